@@ -1,0 +1,1 @@
+"""Exact, explained and audited Bayesian-network queries for a course."""

@@ -1,0 +1,1 @@
+"""The mathematics: networks, graphs, planning and inference. Depends on numpy and networkx alone."""

@@ -1,0 +1,54 @@
+"""What may be a name, and how a query's spelling finds one."""
+
+import difflib
+import re
+from collections.abc import Sequence
+from functools import cached_property
+
+from bayeshall.errors import InvalidRequest, quoted
+
+MAX_NAME_LENGTH = 256
+
+# Control characters, line breaks, lone surrogates, and the two code points that XML cannot hold.
+UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
+
+
+def check_name(name: str, what: str) -> None:
+    if not name.strip():
+        raise InvalidRequest(f"{what} is empty.")
+    if len(name) > MAX_NAME_LENGTH:
+        raise InvalidRequest(f"{what}, {quoted(name)}, is longer than {MAX_NAME_LENGTH} characters.")
+    if UNPRINTABLE.search(name):
+        raise InvalidRequest(f"{what}, {quoted(name)}, holds a character that cannot be printed.")
+
+
+class NameIndex:
+    """A name matches exactly or, failing that, the only name equal to it but for case and outer spaces."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self.exact = {name: index for index, name in enumerate(names)}
+
+    @cached_property
+    def _folded(self) -> dict[str, list[str]]:
+        folded: dict[str, list[str]] = {}
+        for name in self.exact:
+            folded.setdefault(_fold(name), []).append(name)
+        return folded
+
+    def find(self, spelling: str) -> int | None:
+        if spelling in self.exact:
+            return self.exact[spelling]
+        alike = self._folded.get(_fold(spelling), [])
+        return self.exact[alike[0]] if len(alike) == 1 else None
+
+    def near(self, spelling: str) -> list[str]:
+        """What the spelling may have meant. Close matching is slow, so it sees only so many names."""
+        folded = _fold(spelling)
+        if folded in self._folded:
+            return self._folded[folded]
+        candidates = [name for name in self._folded if len(name) <= 40][:200]
+        return [self._folded[name][0] for name in difflib.get_close_matches(folded[:40], candidates, n=3)]
+
+
+def _fold(name: str) -> str:
+    return name.strip().casefold()

@@ -1,0 +1,212 @@
+"""A Bayesian network: a directed acyclic graph and, for each node, p(node | parents).
+
+A `Network` that exists is valid, and it never changes. Inside the mathematics a node is its
+position in `nodes`, and a state is its position in the node's `states`.
+"""
+
+import heapq
+import itertools
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bayeshall.bayes.names import NameIndex, check_name
+from bayeshall.errors import (
+    Cycle,
+    InvalidCpt,
+    InvalidRequest,
+    MissingCpts,
+    UnknownState,
+    UnknownVariable,
+    listed,
+    quoted,
+)
+from bayeshall.limits import DEFAULT_LIMITS, Limits
+
+Array = NDArray[np.float64]
+T = TypeVar("T")
+
+DEFAULT_STATES = ("0", "1")
+ROW_TOLERANCE = 0.01
+# 0.33 + 0.33 + 0.33 misses 1 by a hair more than 0.01 in binary.
+_ROUNDING_SLACK = 1e-12
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Node:
+    """`cpt` is as the user wrote it: a row per parent configuration, last parent fastest, a column per state."""
+
+    name: str
+    states: tuple[str, ...] = DEFAULT_STATES
+    parents: tuple[str, ...] = ()
+    cpt: Array | None = None
+    position: tuple[float, float] | None = None
+
+
+class Network:
+    def __init__(
+        self, nodes: Iterable[Node], name: str = "", description: str = "", limits: Limits = DEFAULT_LIMITS
+    ) -> None:
+        self.name = name
+        self.description = description
+        self.nodes = tuple(nodes)
+        self.names = tuple(node.name for node in self.nodes)
+        self.sizes = tuple(len(node.states) for node in self.nodes)
+        self.edge_count = sum(len(node.parents) for node in self.nodes)
+        self.entry_count = sum(len(node.states) if node.cpt is None else node.cpt.size for node in self.nodes)
+        limits.require("max_nodes", len(self.nodes), "The number of nodes")
+        limits.require("max_edges", self.edge_count, "The number of edges")
+        limits.require("max_cpt_entries", self.entry_count, "The number of CPT entries")
+        _check_names(self.nodes)
+        self._index = NameIndex(self.names)
+        self._state_indexes: dict[int, NameIndex] = {}
+        self.parents = tuple(self._parents_of(node) for node in self.nodes)
+        self.children = _children(self.parents)
+        self.topological_order = self._sort()
+        self._conditionals = tuple(self._normalise(index) for index in range(len(self.nodes)))
+        self._derived: dict[Callable[[Network], Any], Any] = {}
+
+    def __len__(self) -> int:
+        return len(self.nodes)
+
+    def __repr__(self) -> str:
+        return f"<Network {self.name!r}: {len(self.nodes)} nodes, {self.edge_count} edges>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__ | {"_derived": {}}
+
+    def conditional(self, node: int) -> Array:
+        """The node's CPT with each row divided by its sum."""
+        table = self._conditionals[node]
+        if table is None:
+            raise MissingCpts(f"This question needs the CPT of {quoted(self.names[node])}, which has none.")
+        return table
+
+    def derived(self, compute: "Callable[[Network], T]") -> T:
+        """`compute(self)`, worked out once. For what depends on the network alone, never on a question."""
+        if compute not in self._derived:
+            self._derived[compute] = compute(self)
+        return cast(T, self._derived[compute])
+
+    def node_index(self, spelling: str) -> int:
+        index = self._index.find(spelling)
+        if index is None:
+            near = self._index.near(spelling)
+            hint = f"Did you mean {listed(near)}?" if near else f"The variables are {listed(self.names)}."
+            raise UnknownVariable(f"There is no variable {quoted(spelling)}. {hint}")
+        return index
+
+    def state_index(self, node: int, spelling: str) -> int:
+        states = self.nodes[node].states
+        if node not in self._state_indexes:
+            self._state_indexes[node] = NameIndex(states)
+        index = self._state_indexes[node].find(spelling)
+        if index is None:
+            raise UnknownState(
+                f"{quoted(self.names[node])} has no state {quoted(spelling)}. Its states are {listed(states)}."
+            )
+        return index
+
+    def configurations(self, nodes: Sequence[int]) -> Iterator[tuple[str, ...]]:
+        """Every joint state of `nodes`, the last one fastest: the order of CPT rows and of results."""
+        return itertools.product(*(self.nodes[node].states for node in nodes))
+
+    def _parents_of(self, node: Node) -> tuple[int, ...]:
+        for parent in node.parents:
+            if parent not in self._index.exact:
+                raise UnknownVariable(f"{quoted(node.name)} has the parent {quoted(parent)}, which is not a node.")
+        return tuple(self._index.exact[parent] for parent in node.parents)
+
+    def _sort(self) -> tuple[int, ...]:
+        """Parents first, and otherwise in the order the nodes were given."""
+        waiting = [len(parents) for parents in self.parents]
+        ready = [node for node, count in enumerate(waiting) if not count]
+        order = []
+        while ready:
+            order.append(heapq.heappop(ready))
+            for child in self.children[order[-1]]:
+                waiting[child] -= 1
+                if not waiting[child]:
+                    heapq.heappush(ready, child)
+        if len(order) < len(self.nodes):
+            raise Cycle(f"The edges form a cycle: {self._cycle_among(waiting)}. Remove or reverse one of them.")
+        return tuple(order)
+
+    def _cycle_among(self, waiting: list[int]) -> str:
+        # Every unsorted node has an unsorted parent, so walking up must come round.
+        node = next(node for node, count in enumerate(waiting) if count)
+        step_of: dict[int, int] = {}
+        while node not in step_of:
+            step_of[node] = len(step_of)
+            node = next(parent for parent in self.parents[node] if waiting[parent])
+        names = [self.names[member] for member in [node, *reversed(list(step_of)[step_of[node] :])]]
+        return " → ".join(names if len(names) <= 50 else [*names[:48], "…", names[-1]])
+
+    def _normalise(self, index: int) -> Array | None:
+        node = self.nodes[index]
+        if node.cpt is None:
+            return None
+        rows = math.prod(self.sizes[parent] for parent in self.parents[index])
+        if node.cpt.shape != (rows, len(node.states)):
+            needed = f"{rows:,}" if rows < 10**18 else "more than 10^18"
+            raise InvalidCpt(
+                f"The CPT of {quoted(node.name)} needs {needed} rows of {len(node.states)} numbers,"
+                f" but its shape is {' × '.join(map(str, node.cpt.shape))}."
+            )
+        with np.errstate(all="ignore"):
+            sums = node.cpt.sum(axis=1)
+            # Written so that NaN fails.
+            sound = (np.abs(sums - 1) <= ROW_TOLERANCE + _ROUNDING_SLACK) & (node.cpt.min(axis=1) >= 0)
+        if not sound.all():
+            raise self._bad_row(index, node.cpt, int(sound.argmin()))
+        table: Array = node.cpt / sums[:, None]
+        table.flags.writeable = False
+        return table
+
+    def _bad_row(self, index: int, cpt: Array, row: int) -> InvalidCpt:
+        parents = self.parents[index]
+        states = next(itertools.islice(self.configurations(parents), row, None))
+        given = ", ".join(f"{self.names[parent]}={state}" for parent, state in zip(parents, states, strict=True))
+        place = f"Row {row + 1} of the CPT of {quoted(self.names[index])}" + (f" ({given})" if given else "")
+        numbers = cpt[row].tolist()
+        stray = next((number for number in numbers if not 0 <= number < math.inf), None)
+        if stray is None:
+            fault = f"sums to {sum(numbers):.10g}; it must be within {ROW_TOLERANCE} of 1"
+        else:
+            fault = f"holds {stray}, which is not a probability"
+        return InvalidCpt(f"{place} {fault}.", node=self.names[index], row=row)
+
+
+def _check_names(nodes: Sequence[Node]) -> None:
+    if not nodes:
+        raise InvalidRequest("A network needs at least one node.")
+    _check_distinct([node.name for node in nodes], "The network has the node")
+    for node in nodes:
+        check_name(node.name, "A node's name")
+        label = quoted(node.name)
+        if not node.states:
+            raise InvalidRequest(f"{label} needs at least one state.")
+        for state in node.states:
+            check_name(state, f"A state of {label}")
+        _check_distinct(node.states, f"{label} has the state")
+        _check_distinct(node.parents, f"{label} has the parent")
+        if node.position is not None and not all(abs(coordinate) <= 1e9 for coordinate in node.position):
+            raise InvalidRequest(f"The position of {label} must be two numbers between -10^9 and 10^9.")
+
+
+def _check_distinct(names: Sequence[str], place: str) -> None:
+    if len(set(names)) < len(names):
+        raise InvalidRequest(f"{place} {quoted(Counter(names).most_common(1)[0][0])} more than once.")
+
+
+def _children(parents: Sequence[Sequence[int]]) -> tuple[tuple[int, ...], ...]:
+    children: list[list[int]] = [[] for _ in parents]
+    for child, its_parents in enumerate(parents):
+        for parent in its_parents:
+            children[parent].append(child)
+    return tuple(map(tuple, children))

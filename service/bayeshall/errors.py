@@ -1,0 +1,116 @@
+"""Every way Bayeshall says no: a stable code for programs, a sentence for people."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any, ClassVar
+
+
+class BayeshallError(Exception):
+    """`detail` names the cause and the place; `extra` becomes further members of the problem document."""
+
+    code: ClassVar[str] = "internal_error"
+    status: ClassVar[int] = 500
+
+    def __init__(self, detail: str, **extra: Any) -> None:
+        super().__init__(detail)
+        self.detail = detail
+        self.extra = extra
+
+
+class Unprocessable(BayeshallError):
+    status = 422
+
+
+class InvalidRequest(Unprocessable):
+    code = "invalid_request"
+
+
+class Cycle(Unprocessable):
+    code = "cycle"
+
+
+class InvalidCpt(Unprocessable):
+    code = "invalid_cpt"
+
+
+class UnknownVariable(Unprocessable):
+    code = "unknown_variable"
+
+
+class UnknownState(Unprocessable):
+    code = "unknown_state"
+
+
+class ImpossibleEvidence(Unprocessable):
+    code = "impossible_evidence"
+
+
+class MissingCpts(Unprocessable):
+    code = "missing_cpts"
+
+
+class TooExpensive(Unprocessable):
+    code = "too_expensive"
+
+
+class UnreadableFile(Unprocessable):
+    code = "unreadable_file"
+
+
+class UnsupportedNetwork(Unprocessable):
+    code = "unsupported_network"
+
+
+class BadRequest(BayeshallError):
+    code, status = "bad_request", 400
+
+
+class Unauthenticated(BayeshallError):
+    code, status = "unauthenticated", 401
+
+
+class Forbidden(BayeshallError):
+    code, status = "forbidden", 403
+
+
+class NotFound(BayeshallError):
+    code, status = "not_found", 404
+
+
+class Conflict(BayeshallError):
+    code, status = "conflict", 409
+
+
+class StaleVersion(BayeshallError):
+    code, status = "stale_version", 412
+
+
+class TooLarge(BayeshallError):
+    code, status = "too_large", 413
+
+
+class UnsupportedMediaType(BayeshallError):
+    code, status = "unsupported_media_type", 415
+
+
+class TooManyRequests(BayeshallError):
+    """Raised with `retry_after`, in seconds. Nothing was carried out."""
+
+    code, status = "too_many_requests", 429
+
+
+class Unavailable(BayeshallError):
+    """Raised with `retry_after`, in seconds. No answer was given."""
+
+    code, status = "unavailable", 503
+
+
+def quoted(text: object, most: int = 80) -> str:
+    """A user's text as a message shows it: quoted, short, and with control characters spelt out."""
+    shown = str(text)
+    return repr(shown if len(shown) <= most else shown[:most] + "…")
+
+
+def listed(texts: Iterable[object], most: int = 20) -> str:
+    shown = [quoted(text) for text in islice(texts, most + 1)]
+    return ", ".join(shown[:most]) + (", …" if len(shown) > most else "")

@@ -1,0 +1,48 @@
+"""How large a network or a question may be. Each field is also the setting BAYESHALL_<NAME>."""
+
+from dataclasses import dataclass
+
+from bayeshall.errors import TooExpensive
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    max_upload_bytes: int = 64 * 2**20
+    max_nodes: int = 20_000
+    max_edges: int = 200_000
+    max_cpt_entries: int = 2_000_000
+    max_result_rows: int = 100_000
+    max_query_cost: int = 10_000_000_000
+    max_query_bytes: int = 2**30
+
+    def require(self, name: str, amount: float, what: str, advice: str = "") -> None:
+        """Refuse `amount` of `what` if it is past the limit called `name`."""
+        limit = getattr(self, name)
+        if amount > limit:
+            raise TooExpensive(
+                f"{what}: {_figure(amount)} is past the limit of {limit:,} (BAYESHALL_{name.upper()}). {advice}".strip(),
+                limit=name,
+            )
+
+    def require_price(self, price: "Price", advice: str) -> None:
+        self.require("max_query_cost", price.cost, "The cost of this query", advice)
+        self.require("max_query_bytes", price.peak_bytes, "The bytes of memory that this query needs", advice)
+
+
+@dataclass(frozen=True, slots=True)
+class Price:
+    """What a query will take, known before it runs. A unit of cost is about a nanosecond of one core."""
+
+    cost: int
+    peak_bytes: int = 0
+
+    def __add__(self, then: "Price") -> "Price":
+        return Price(self.cost + then.cost, max(self.peak_bytes, then.peak_bytes))
+
+
+def _figure(amount: float) -> str:
+    # Python refuses to print very long integers, and nobody wants to read them.
+    return f"{int(amount):,}" if amount < 10**18 else "more than 10^18"
+
+
+DEFAULT_LIMITS = Limits()
