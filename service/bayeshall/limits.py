@@ -19,10 +19,8 @@ class Limits:
         """Refuse `amount` of `what` if it is past the limit called `name`."""
         limit = getattr(self, name)
         if amount > limit:
-            raise TooExpensive(
-                f"{what}: {_figure(amount)} is past the limit of {limit:,} (BAYESHALL_{name.upper()}). {advice}".strip(),
-                limit=name,
-            )
+            refusal = f"{what}: {_figure(amount)} is past the limit of {limit:,} (BAYESHALL_{name.upper()})."
+            raise TooExpensive(f"{refusal} {advice}".strip(), limit=name)
 
     def require_price(self, price: "Price", advice: str) -> None:
         self.require("max_query_cost", price.cost, "The cost of this query", advice)
