@@ -1,0 +1,57 @@
+"""d-separation, in time linear in the graph.
+
+A trail is active when each collider on it (a → node ← b) is given or has a given descendant, and no other
+node on it is given. Whether a trail may go on from a node therefore depends only on the node and on whether the
+trail came down to it from a parent or up from a child. So there are two states a node, and one breadth-first walk
+over them stands in for all the trails, of which there can be exponentially many.
+"""
+
+from collections.abc import Collection, Iterable, Iterator, Set
+
+from bayeshall.bayes.graph import closure
+from bayeshall.bayes.network import Network
+
+# A state is 2 * node + direction.
+_UP, _DOWN = 0, 1
+
+
+def active_trail(network: Network, x: Iterable[int], y: Collection[int], given: Set[int]) -> list[int] | None:
+    """A shortest active trail from x to y, or None if `given` d-separates them. The three sets share no node.
+
+    It never repeats a node. Cutting out a loop could only block a trail by making a collider with nothing given
+    below it, and a trail that comes down to such a node can only go on down, so it never returns there.
+    """
+    ends = set(y)
+    came_from: dict[int, int | None] = {}
+    state = next((state for state in _walk(network, x, given, came_from) if state >> 1 in ends), None)
+    trail = []
+    while state is not None:
+        trail.append(state >> 1)
+        state = came_from[state]
+    return trail[::-1] or None
+
+
+def d_connected(network: Network, x: Iterable[int], given: Set[int]) -> set[int]:
+    """x, and every node that an active trail joins to it."""
+    return {state >> 1 for state in _walk(network, x, given, {})} - given
+
+
+def _walk(network: Network, x: Iterable[int], given: Set[int], came_from: dict[int, int | None]) -> Iterator[int]:
+    """The states that active trails reach, nearest first, noting in `came_from` how each was reached."""
+    parents, children = network.parents, network.children
+    open_colliders = closure(parents, given)
+    queue = [2 * node + _UP for node in x]
+    came_from.update(dict.fromkeys(queue))
+    for state in queue:
+        yield state
+        node = state >> 1
+        if (node in open_colliders) if state & _DOWN else (node not in given):
+            for parent in parents[node]:
+                if (step := 2 * parent + _UP) not in came_from:
+                    came_from[step] = state
+                    queue.append(step)
+        if node not in given:
+            for child in children[node]:
+                if (step := 2 * child + _DOWN) not in came_from:
+                    came_from[step] = state
+                    queue.append(step)
