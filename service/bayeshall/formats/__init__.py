@@ -1,0 +1,87 @@
+"""Network files: which formats there are, and reading or writing any of them."""
+
+import gzip
+import io
+import zlib
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from bayeshall.bayes.network import Network
+from bayeshall.errors import InvalidRequest, TooLarge, UnreadableFile, quoted
+from bayeshall.formats import bif, document
+from bayeshall.limits import DEFAULT_LIMITS, Limits
+
+
+@dataclass(frozen=True, slots=True)
+class Format:
+    """The first extension is the one to save under."""
+
+    extensions: tuple[str, ...]
+    media_type: str
+    writer: Callable[[Network], Iterable[str]] | None
+    reader: Callable[[bytes, Limits], Network] | None = None
+
+    @property
+    def reads(self) -> bool:
+        return self.reader is not None
+
+    @property
+    def writes(self) -> bool:
+        return self.writer is not None
+
+
+FORMATS = {
+    "json": Format((".json",), "application/json", document.write, document.read),
+    "bif": Format((".bif",), "text/plain", None, bif.read),
+}
+
+
+def read(data: bytes, filename: str, format: str | None = None, limits: Limits = DEFAULT_LIMITS) -> Network:
+    """A plain or gzipped file. A network that has no name of its own takes the file's."""
+    base = filename.replace("\\", "/").rpartition("/")[2].strip()
+    stem, dot, extension = (base[:-3] if base.lower().endswith(".gz") else base).rpartition(".")
+    reader = _reader(format, dot + extension.lower(), base)
+    _require_size(data, limits, "The file")
+    if data.startswith(b"\x1f\x8b"):
+        data = _unzipped(data, limits)
+    if not data or data.isspace():
+        raise UnreadableFile("The file is empty.")
+    network = reader(data, limits)
+    network.name = network.name or (stem if dot else extension)
+    return network
+
+
+def write(network: Network, format: str) -> bytes:
+    chosen = FORMATS.get(format.lower())
+    if chosen is None or chosen.writer is None:
+        raise InvalidRequest(f"There is no format {quoted(format)}. The formats are {', '.join(FORMATS)}.")
+    output = io.BytesIO()
+    output.writelines(piece.encode() for piece in chosen.writer(network))
+    return output.getvalue()
+
+
+def _reader(format: str | None, extension: str, filename: str) -> Callable[[bytes, Limits], Network]:
+    for name, known in FORMATS.items():
+        if known.reader and (name == format.lower() if format else extension in known.extensions):
+            return known.reader
+    readable = "; ".join(f"{name} ({', '.join(known.extensions)})" for name, known in FORMATS.items() if known.reads)
+    fault = f"{quoted(format)} is not a format" if format else f"The name {quoted(filename)} does not give a format"
+    raise UnreadableFile(f"{fault} that Bayeshall reads. It reads {readable}, plain or gzipped.")
+
+
+def _unzipped(data: bytes, limits: Limits) -> bytes:
+    try:
+        with gzip.GzipFile(fileobj=io.BytesIO(data)) as file:
+            content = file.read(limits.max_upload_bytes + 1)
+    except (OSError, EOFError, zlib.error) as error:
+        raise UnreadableFile(f"The gzip file is damaged: {error}.") from None
+    _require_size(content, limits, "Unzipped, the file")
+    return content
+
+
+def _require_size(data: bytes, limits: Limits, what: str) -> None:
+    if len(data) > limits.max_upload_bytes:
+        raise TooLarge(
+            f"{what} is past the limit of {limits.max_upload_bytes:,} bytes (BAYESHALL_MAX_UPLOAD_BYTES).",
+            limit="max_upload_bytes",
+        )

@@ -1,0 +1,235 @@
+"""BIF, the Bayesian Interchange Format, as JavaBayes, bnlearn, aGrUM and pgmpy write it.
+
+A file is a run of phrases, each ended by `{`, `;` or `}`. The dialects differ only inside a phrase:
+in quotes, commas, the bar, and what a bare word may hold.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from bayeshall.bayes.network import Network
+from bayeshall.errors import InvalidCpt, UnsupportedNetwork, quoted
+from bayeshall.formats import properties
+from bayeshall.formats.draft import Draft, DraftNode
+from bayeshall.formats.tables import LabelledRows
+from bayeshall.formats.text import decode
+from bayeshall.limits import Limits
+
+_STRING = r'"[^"\n]*+"'
+_COMMENT = r"//[^\n]*+|/\*(?s:.*?)\*/"
+# A property is free text, where // is part of an address and braces are not a block.
+_PROPERTY = rf'property\b((?:[^;"\n]++|{_STRING}|"|\n(?![ \t]*+\}}))*+);'
+_TEXT = rf'(?:[^;{{}}"/]++|{_STRING}|{_COMMENT}|/(?!\*))*+'
+_GAP = rf"(?:\s++|{_COMMENT})*+"
+_PHRASE = re.compile(rf"{_GAP}({_TEXT})(.?)")
+_STATEMENT = re.compile(rf"(?:[\s;]++|{_COMMENT})*+(?:{_PROPERTY}|({_TEXT})(.?))")
+_UP_TO_COMMENT = re.compile(rf'((?:[^"/]++|{_STRING}|/(?![/*]))*+)((?:{_COMMENT}|\s++)*+)')
+_KEYWORD = re.compile(r"([A-Za-z]*+)\s*+(.*)", re.DOTALL)
+_DISCRETE = re.compile(r"discrete\s*+(?:\[\s*+([0-9]{1,18})\s*+\]\s*+)?", re.IGNORECASE)
+_WORDS = re.compile(r'"([^"]*+)"|([^\s,"]++)')
+_BAR = re.compile(rf'((?:[^"|]++|{_STRING})*+)\|(.*)', re.DOTALL)
+
+
+class _Phrase(NamedTuple):
+    """Comments in `text` are blanked, so that offsets from `place` hold."""
+
+    text: str
+    place: int
+    end: str
+
+    def parts(self) -> tuple[str, str]:
+        """The keyword, and what follows it."""
+        match = _KEYWORD.match(self.text)
+        assert match
+        return match[1].lower(), match[2].rstrip()
+
+
+def read(data: bytes, limits: Limits) -> Network:
+    return _Reader(decode(data), limits).network()
+
+
+class _Reader:
+    def __init__(self, text: str, limits: Limits) -> None:
+        self.text = text
+        self.offset = 0
+        self.draft = Draft(limits, lambda offset: text.count("\n", 0, offset) + 1)
+
+    def network(self) -> Network:
+        early_tables: list[tuple[_Phrase, int]] = []
+        has_header = False
+        for phrase in self._statements(None):
+            keyword, rest = phrase.parts()
+            if phrase.end != "{" or keyword not in ("network", "variable", "probability"):
+                raise self._unexpected(phrase, "a block such as 'variable NAME { ... }'")
+            if keyword == "variable":
+                self._variable(phrase, rest.strip('"'))
+            elif keyword == "network":
+                if has_header:
+                    refusal = UnsupportedNetwork("A second network starts here. Upload one network a file.")
+                    raise self.draft.placed(phrase.place, refusal)
+                has_header = True
+                self._header(phrase, rest.strip('"'))
+            elif all(name in self.draft.nodes for name in self._family(phrase)):
+                self._probability(phrase)
+            else:
+                early_tables.append((phrase, self.offset))
+                self.draft.limits.require("max_nodes", len(early_tables), "The number of nodes")
+                for statement in self._statements(phrase):
+                    self._require_semicolon(statement)
+        for phrase, self.offset in early_tables:
+            self._probability(phrase)
+        return self.draft.finish("probability block")
+
+    def _statements(
+        self, block: _Phrase | None, on_property: Callable[[str, str], None] | None = None
+    ) -> Iterator[_Phrase]:
+        """The phrases up to the end of `block`, or of the file."""
+        while True:
+            match = _STATEMENT.match(self.text, self.offset)
+            assert match
+            self.offset = match.end()
+            if match[1] is not None:
+                if on_property:
+                    on_property(*properties.split_property(match[1]))
+                continue
+            phrase = self._phrase(match[2], match.start(2), match[3])
+            if phrase.text:
+                yield phrase
+            if phrase.end == ("}" if block else ""):
+                return
+            if block and not phrase.end:
+                raise self.draft.broken(block.place, f"The file ends before {quoted(block.text.strip())} is closed.")
+            if not phrase.text:
+                raise self.draft.broken(phrase.place, f"{quoted(phrase.end)} is out of place.")
+
+    def _phrase(self, text: str, place: int, end: str) -> _Phrase:
+        if end in ('"', "/"):
+            opened = "quote" if end == '"' else "comment"
+            raise self.draft.broken(place + len(text), f"A {opened} is opened and never closed.")
+        if "/" in text:
+            text = _UP_TO_COMMENT.sub(lambda match: match[1] + " " * len(match[2]), text)
+        return _Phrase(text, place, end)
+
+    def _unexpected(self, phrase: _Phrase, expected: str) -> Exception:
+        found = quoted(phrase.text[:200].strip() + phrase.end, most=40)
+        return self.draft.broken(phrase.place, f"Expected {expected}, but found {found}.")
+
+    def _require_semicolon(self, phrase: _Phrase) -> None:
+        if phrase.end == "{":
+            raise self._unexpected(phrase, "'}' to close the block before")
+
+    def _header(self, block: _Phrase, name: str) -> None:
+        self.draft.name = "" if name.lower() == "unknown" else name
+        for phrase in self._statements(block, lambda *pair: properties.apply_to_network(self.draft, *pair)):
+            raise self._unexpected(phrase, "a property or '}'")
+
+    def _variable(self, block: _Phrase, name: str) -> None:
+        node = self.draft.declare(name, block.place)
+
+        def on_property(key: str, value: str) -> None:
+            properties.apply_to_node(node, key, value)
+
+        for phrase in self._statements(block, on_property):
+            keyword, rest = phrase.parts()
+            if keyword == "type" and rest.lower().startswith(("continuous", "decision", "utility")):
+                raise self.draft.unsupported(phrase.place, name, f"of type {quoted(rest.split(maxsplit=1)[0])}")
+            discrete = _DISCRETE.fullmatch(rest)
+            if keyword != "type" or not discrete or phrase.end != "{":
+                raise self._unexpected(phrase, "'type discrete [ N ] { STATES };', a property or '}'")
+            self._states(node, int(discrete[1]) if discrete[1] else None)
+        if not node.states:
+            raise self.draft.broken(block.place, f"{quoted(name)} has no 'type discrete' with its states.")
+
+    def _states(self, node: DraftNode, count: int | None) -> None:
+        self.draft.require_entries(count or 0)
+        match = _PHRASE.match(self.text, self.offset)
+        assert match
+        self.offset = match.end()
+        phrase = self._phrase(match[1], match.start(1), match[2])
+        if phrase.end != "}":
+            raise self._unexpected(phrase, f"the states of {quoted(node.name)} and then '}}'")
+        states = _names(phrase.text, count)
+        if count is not None and len(states) != count:
+            cause = f"{quoted(node.name)} is declared with {count:,} states, but {len(states):,} are listed."
+            raise self.draft.broken(phrase.place, cause)
+        self.draft.set_states(node, states, phrase.place)
+
+    def _family(self, block: _Phrase) -> list[str]:
+        """The node, then its parents."""
+        rest = block.parts()[1]
+        if not (rest.startswith("(") and rest.endswith(")")):
+            raise self._unexpected(block, "'probability ( NODE | PARENTS ) {'")
+        bar = _BAR.fullmatch(rest[1:-1])
+        sides = [self._variables(side) for side in (bar.groups() if bar else [rest[1:-1]])]
+        if not sides[0] or (bar and len(sides[0]) > 1 and all(name in self.draft.nodes for name in sides[0])):
+            raise self._unexpected(block, "one node before the bar")
+        return [name for side in sides for name in side]
+
+    def _variables(self, text: str) -> list[str]:
+        spaced = _comma_separated(text)
+        return spaced if all(name in self.draft.nodes for name in spaced) else _names(text, None)
+
+    def _probability(self, block: _Phrase) -> None:
+        name, *parents = self._family(block)
+        node = self.draft.node(name, block.place)
+        body = self._statements(block)
+        phrase = next(body, None)
+        self.draft.connect(node, parents, block.place, has_cpt=phrase is not None)
+        if phrase is None:
+            return
+        width = len(node.states)
+        rows = LabelledRows(name, width, {parent: self.draft.nodes[parent].states for parent in parents})
+        default = None
+        while phrase is not None:
+            self._require_semicolon(phrase)
+            keyword = "(" if phrase.text[0] == "(" else phrase.parts()[0]
+            if node.cpt is not None or (keyword == "table" and (node.row_places or default)):
+                raise self.draft.bad_cpt(
+                    phrase.place, node, "has a 'table' and other rows as well; keep one or the other"
+                )
+            if keyword == "(":
+                self._row(node, rows, phrase)
+            elif keyword == "table":
+                # The one place where the node's own state runs slowest.
+                numbers = self._numbers(node, phrase, len(keyword), node.entries)
+                node.cpt = np.array(numbers).reshape(width, node.rows).T.copy()
+            elif keyword == "default" and default is None:
+                default = self._numbers(node, phrase, len(keyword), width)
+            else:
+                raise self._unexpected(phrase, "a row such as '(STATES) NUMBERS;', a 'table' or one 'default'")
+            phrase = next(body, None)
+        try:
+            node.cpt = rows.table(default) if node.cpt is None else node.cpt
+        except InvalidCpt as error:
+            raise self.draft.placed(block.place, error) from None
+
+    def _row(self, node: DraftNode, rows: LabelledRows, phrase: _Phrase) -> None:
+        close = phrase.text.rfind(")")
+        if close < 0:
+            raise self._unexpected(phrase, "')' after the parents' states")
+        numbers = self._numbers(node, phrase, close + 1, len(node.states))
+        try:
+            node.row_places[rows.put(_names(phrase.text[1:close], len(node.parents or ())), numbers)] = phrase.place
+        except InvalidCpt as error:
+            raise self.draft.placed(phrase.place, error) from None
+
+    def _numbers(self, node: DraftNode, phrase: _Phrase, start: int, count: int) -> list[float]:
+        return self.draft.numbers(phrase.text[start:].replace(",", " "), count, node, phrase.place + start)
+
+
+def _names(text: str, count: int | None) -> list[str]:
+    """Quoted or bare names. Where that gives the wrong count, they are bare names that hold spaces."""
+    if '"' in text:
+        return [in_quotes or bare for in_quotes, bare in _WORDS.findall(text)]
+    words = text.replace(",", " ").split()
+    if count is None or len(words) == count:
+        return words
+    spaced = _comma_separated(text)
+    return spaced if len(spaced) == count else words
+
+
+def _comma_separated(text: str) -> list[str]:
+    return [name.strip() for name in text.split(",")]

@@ -1,0 +1,211 @@
+"""The network document: Bayeshall's own JSON, as the API takes and returns it."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from itertools import chain
+from typing import Annotated, Any, Literal
+
+import numpy as np
+from pydantic import AfterValidator, BeforeValidator, Field, SkipValidation
+
+from bayeshall.bayes.network import DEFAULT_STATES, Array, Network, Node
+from bayeshall.errors import BadRequest, InvalidCpt, InvalidRequest, UnreadableFile, listed, quoted
+from bayeshall.formats.output import require_room_for_labels
+from bayeshall.formats.tables import LabelledRows, row_count
+from bayeshall.formats.text import decode, parse_json
+from bayeshall.limits import DEFAULT_LIMITS, Limits
+from bayeshall.validation import Strict, validated
+
+MAX_DESCRIPTION_LENGTH = 10_000
+UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
+
+Visibility = Literal["private", "course"]
+
+
+def _as_text(value: object) -> object:
+    return json.dumps(value) if isinstance(value, int | float) else value
+
+
+def _storable(text: str) -> str:
+    if UNSTORABLE.search(text):
+        raise ValueError("it holds NUL or half of a surrogate pair")
+    return text
+
+
+def _read_only(description: str) -> Any:
+    return Field(None, description=f"{description} Set by the server, and ignored when sent.")
+
+
+Name = Annotated[str, BeforeValidator(_as_text, json_schema_input_type=str | float | bool)]
+Coordinate = Annotated[float, Field(strict=True, ge=-1e9, le=1e9)]
+
+
+class LabelledRow(Strict):
+    """The node's distribution for one state of each parent."""
+
+    given: dict[str, Name] = Field({}, description="A state for each parent.")
+    p: list[float] = Field(description="A probability for each of the node's states, in their order.")
+
+
+class NodeDocument(Strict):
+    """A variable, the edges into it, and its conditional probability table."""
+
+    name: Name = Field(description="Any printable text. Letter case counts.")
+    states: list[Name] | None = Field(
+        None, fail_fast=True, description='Needed with a `cpt`. Otherwise "0" and "1" if left out.'
+    )
+    parents: list[Name] = Field([], fail_fast=True, description="Names of nodes, which may come later in the list.")
+    # Checked by hand, which is many times quicker and can name the node and the row.
+    cpt: SkipValidation[list[LabelledRow] | list[list[float]] | None] = Field(
+        None,
+        description="Labelled rows in any order, or bare rows with the last parent changing fastest."
+        " Each row sums to within 0.01 of 1. Leave it out for a bare graph.",
+    )
+    position: tuple[Coordinate, Coordinate] | None = Field(
+        None, description="Where to draw the node's centre: x to the right, y downwards."
+    )
+
+
+class NetworkDocument(Strict):
+    """A discrete Bayesian network."""
+
+    name: Annotated[str, AfterValidator(_storable)] | None = Field(
+        None, description="The part of the network's ref after its owner."
+    )
+    description: Annotated[str, Field(max_length=MAX_DESCRIPTION_LENGTH), AfterValidator(_storable)] = Field(
+        "", description="Plain text."
+    )
+    visibility: Visibility | None = Field(None, description="Only staff may show a network to the whole course.")
+    nodes: list[NodeDocument] = Field(fail_fast=True, description="In any order, which is kept.")
+    ref: str | None = _read_only("owner/name.")
+    owner: str | None = _read_only("The owner's username.")
+    version: int | None = _read_only("This version's number.")
+    latest_version: int | None = _read_only("The newest version's number.")
+    created_at: str | None = _read_only("When this version was stored.")
+    content_hash: str | None = _read_only("The hash that log records carry for this version.")
+
+
+def read_document(raw: object, limits: Limits = DEFAULT_LIMITS) -> tuple[Network, Visibility | None]:
+    _require_lengths(raw, limits)
+    document = validated(NetworkDocument, raw)
+    states = {node.name: DEFAULT_STATES if node.states is None else tuple(node.states) for node in document.nodes}
+    # The graph comes first, so that a fault in it is not reported as a fault in a table.
+    graph = Network((Node(node.name, states[node.name], tuple(node.parents)) for node in document.nodes), limits=limits)
+    entries = sum(
+        graph.sizes[index] * (1 if node.cpt is None else row_count(graph.sizes[p] for p in graph.parents[index]))
+        for index, node in enumerate(document.nodes)
+    )
+    limits.require("max_cpt_entries", entries, "The number of CPT entries")
+    positions = {name: {state: index for index, state in enumerate(its)} for name, its in states.items()}
+    nodes = [
+        Node(node.name, states[node.name], tuple(node.parents), _cpt(node, positions), node.position)
+        for node in document.nodes
+    ]
+    return Network(nodes, document.name or "", document.description, limits), document.visibility
+
+
+def to_document(network: Network) -> dict[str, Any]:
+    require_room_for_labels(network, with_parent_names=True)
+    nodes = [_node_document(network, index) for index in range(len(network))]
+    return {"name": network.name, "description": network.description, "nodes": nodes}
+
+
+def read(data: bytes, limits: Limits) -> Network:
+    try:
+        return read_document(parse_json(decode(data)), limits)[0]
+    except BadRequest as error:
+        raise UnreadableFile(error.detail) from None
+
+
+def write(network: Network) -> Iterator[str]:
+    """A line for each node and each row, so that the file can be edited by hand and compared with diff."""
+    dump = json.JSONEncoder(ensure_ascii=False).encode
+    document = to_document(network)
+    nodes = document.pop("nodes")
+    yield dump(document)[:-1] + ', "nodes": ['
+    for index, node in enumerate(nodes):
+        rows = node.pop("cpt", None)
+        yield f"{',' if index else ''}\n  {dump(node)[:-1]}"
+        yield "}" if rows is None else ', "cpt": [\n    ' + ",\n    ".join(map(dump, rows)) + "]}"
+    yield "\n]}\n"
+
+
+def _require_lengths(raw: object, limits: Limits) -> None:
+    """Refuse what is too long before time is spent on validating it."""
+    nodes = raw.get("nodes") if isinstance(raw, dict) else None
+    if not isinstance(nodes, list):
+        return
+    limits.require("max_nodes", len(nodes), "The number of nodes")
+    for field, limit, what in ("parents", "max_edges", "edges"), ("states", "max_cpt_entries", "states"):
+        lists = (node.get(field) for node in nodes if isinstance(node, dict))
+        limits.require(limit, sum(len(items) for items in lists if isinstance(items, list)), f"The number of {what}")
+
+
+def _cpt(node: NodeDocument, positions: Mapping[str, Mapping[str, int]]) -> Array | None:
+    rows: Any = node.cpt
+    if rows is None:
+        return None
+    if node.states is None:
+        raise InvalidCpt(f"{quoted(node.name)} has a CPT, so it needs its states listed too.", node=node.name)
+    if not isinstance(rows, list) or not (set(map(type, rows)) <= {list} or set(map(type, rows)) == {dict}):
+        raise InvalidCpt(
+            f"The CPT of {quoted(node.name)} must be a list of rows: all like [0.8, 0.2], or all like"
+            ' {"given": {"Parent": "state"}, "p": [0.8, 0.2]}.',
+            node=node.name,
+        )
+    width = len(node.states)
+    if rows and isinstance(rows[0], dict):
+        table = LabelledRows(node.name, width, {parent: positions[parent] for parent in node.parents})
+        labels = [_labels(node, index, row) for index, row in enumerate(rows)]
+        _check_numbers(node.name, width, [row.get("p") for row in rows])
+        for given, row in zip(labels, rows, strict=True):
+            table.put(given, row["p"])
+        return table.table()
+    _check_numbers(node.name, width, rows)
+    return np.array(rows, dtype=np.float64).reshape(len(rows), width)
+
+
+def _labels(node: NodeDocument, index: int, row: dict[str, Any]) -> list[str]:
+    if not row.keys() <= {"given", "p"}:
+        stray = next(key for key in row if key not in ("given", "p"))
+        raise InvalidRequest(
+            f"There is no field {quoted(stray)} in row {index + 1} of the CPT of {quoted(node.name)}."
+            " The fields are 'given', 'p'."
+        )
+    given = row.get("given", {})
+    if isinstance(given, dict) and len(given) == len(node.parents):
+        labels = [label if type(label := given.get(parent)) is str else _as_text(label) for parent in node.parents]
+        if set(map(type, labels)) <= {str}:
+            return labels  # type: ignore[return-value]
+    named = f"; it names ({listed(given)})" if isinstance(given, dict) else ""
+    raise _row_fault(
+        node.name, index, f"must be given one state for each of its parents ({listed(node.parents)}){named}"
+    )
+
+
+def _check_numbers(name: str, width: int, rows: list[Any]) -> None:
+    if all(type(row) is list and len(row) == width for row in rows) and set(map(type, chain(*rows))) <= {float}:
+        return
+    for index, row in enumerate(rows):
+        if not isinstance(row, list) or len(row) != width:
+            raise _row_fault(name, index, f"needs a list of {width} numbers, one for each state")
+        for number in row:
+            if not isinstance(number, float) and not (type(number) is int and abs(number) < 10**300):
+                shown = "an enormous number" if type(number) is int else quoted(json.dumps(number, default=str))
+                raise _row_fault(name, index, f"holds {shown}, which is not a probability")
+
+
+def _row_fault(name: str, row: int, complaint: str) -> InvalidCpt:
+    return InvalidCpt(f"Row {row + 1} of the CPT of {quoted(name)} {complaint}.", node=name, row=row)
+
+
+def _node_document(network: Network, index: int) -> dict[str, Any]:
+    node = network.nodes[index]
+    document: dict[str, Any] = {"name": node.name, "states": list(node.states), "parents": list(node.parents)}
+    if node.position is not None:
+        document["position"] = list(node.position)
+    if node.cpt is not None:
+        rows = zip(network.configurations(network.parents[index]), node.cpt.tolist(), strict=True)
+        document["cpt"] = [{"given": dict(zip(node.parents, given, strict=True)), "p": p} for given, p in rows]
+    return document

@@ -1,0 +1,167 @@
+"""A network while a file is being read: checked against the limits as it grows, with a line for each fault.
+
+A place is whatever a reader finds cheap to remember, such as an offset. `line_of` turns it into a line.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+import numpy as np
+
+from bayeshall.bayes.names import check_name
+from bayeshall.bayes.network import Array, Network, Node
+from bayeshall.errors import BayeshallError, InvalidCpt, InvalidRequest, UnreadableFile, UnsupportedNetwork, quoted
+from bayeshall.formats.document import MAX_DESCRIPTION_LENGTH, UNSTORABLE
+from bayeshall.formats.tables import row_count
+from bayeshall.limits import Limits
+
+E = TypeVar("E", bound=BayeshallError)
+
+NUMBER = r"[-+]?+(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)(?:[eE][-+]?+[0-9]++)?+"
+_NUMBERS = re.compile(rf"\s*+(?:{NUMBER}(?:\s++|\Z))*+")
+_WORD = re.compile(r"\S{1,100}")
+
+
+@dataclass(slots=True, eq=False)
+class DraftNode:
+    """`name` and `states` are as the file spells them. The `true_` ones are what an export could not spell."""
+
+    name: str
+    place: int
+    states: dict[str, int] = field(default_factory=dict)
+    parents: list["DraftNode"] | None = None
+    rows: int = 1
+    cpt: Array | None = None
+    cpt_place: int = 0
+    row_places: dict[int, int] = field(default_factory=dict)
+    position: tuple[float, float] | None = None
+    true_name: str | None = None
+    true_states: Sequence[str] | None = None
+
+    @property
+    def entries(self) -> int:
+        return self.rows * len(self.states)
+
+
+class Draft:
+    def __init__(self, limits: Limits, line_of: Callable[[int], int]) -> None:
+        self.limits = limits
+        self.line_of = line_of
+        self.name = ""
+        self.description = ""
+        self.nodes: dict[str, DraftNode] = {}
+        self._edges = 0
+        self._entries = 0
+
+    def placed(self, place: int, error: E) -> E:
+        line = self.line_of(place)
+        return type(error)(f"At line {line}: {error.detail}", line=line, **error.extra)
+
+    def broken(self, place: int, cause: str) -> UnreadableFile:
+        return self.placed(place, UnreadableFile(cause))
+
+    def bad_cpt(self, place: int, node: DraftNode, complaint: str) -> InvalidCpt:
+        return self.placed(place, InvalidCpt(f"The CPT of {quoted(node.name)} {complaint}.", node=node.name))
+
+    def unsupported(self, place: int, name: str, kind: str) -> UnsupportedNetwork:
+        refusal = f"{quoted(name)} is {kind}. Bayeshall models only discrete chance nodes with tables of numbers."
+        return self.placed(place, UnsupportedNetwork(refusal, node=name))
+
+    def declare(self, name: str, place: int) -> DraftNode:
+        self._check_names([name], "A node's name", place)
+        if name in self.nodes:
+            first = self.line_of(self.nodes[name].place)
+            raise self.broken(place, f"{quoted(name)} was already declared at line {first}.")
+        self.limits.require("max_nodes", len(self.nodes) + 1, "The number of nodes")
+        self.nodes[name] = DraftNode(name, place)
+        return self.nodes[name]
+
+    def require_entries(self, more: int) -> None:
+        self.limits.require("max_cpt_entries", self._entries + more, "The number of CPT entries")
+
+    def set_states(self, node: DraftNode, states: Sequence[str], place: int) -> None:
+        if node.states:
+            raise self.broken(place, f"The states of {quoted(node.name)} are listed twice.")
+        if not states:
+            raise self.broken(place, f"{quoted(node.name)} has no states.")
+        self.require_entries(len(states))
+        self._entries += len(states)
+        self._check_names(states, f"A state of {quoted(node.name)}", place)
+        node.states = {state: index for index, state in enumerate(states)}
+
+    def node(self, name: str, place: int) -> DraftNode:
+        if name not in self.nodes:
+            raise self.broken(place, f"{quoted(name)} is not declared as a node.")
+        return self.nodes[name]
+
+    def connect(self, node: DraftNode, parents: Sequence[str], place: int, *, has_cpt: bool = True) -> None:
+        """Give the node its parents. After this, its table is known to fit."""
+        if node.parents is not None:
+            first = self.line_of(node.cpt_place)
+            raise self.broken(place, f"{quoted(node.name)} already has a table, at line {first}.")
+        self._edges += len(parents)
+        self.limits.require("max_edges", self._edges, "The number of edges")
+        self._check_names(parents, f"A parent of {quoted(node.name)}", place)
+        node.parents = [self.node(parent, place) for parent in parents]
+        node.cpt_place = place
+        if has_cpt:
+            node.rows = row_count(len(parent.states) for parent in node.parents)
+            self.require_entries(node.entries - len(node.states))
+            self._entries += node.entries - len(node.states)
+
+    def numbers(
+        self, text: str, count: int, node: DraftNode, place: int, step: Callable[[int], int] = int
+    ) -> list[float]:
+        """The `count` numbers in `text`, which starts at `place`. `step` turns an offset in it into a distance."""
+        sound = _NUMBERS.match(text)
+        assert sound
+        if stray := _WORD.match(text, sound.end()):
+            cause = f"{quoted(stray[0])} in the table of {quoted(node.name)} is not a number."
+            raise self.broken(place + step(stray.start()), cause)
+        words = text.split(maxsplit=count)
+        if len(words) != count:
+            found = "more" if len(words) > count else f"{len(words):,}"
+            raise self.bad_cpt(place, node, f"needs {count:,} numbers here, but has {found}")
+        return list(map(float, words))
+
+    def set_rows(self, node: DraftNode, numbers: Sequence[float]) -> None:
+        node.cpt = np.array(numbers, dtype=np.float64).reshape(node.rows, len(node.states))
+
+    def finish(self, table_word: str) -> Network:
+        if not self.nodes:
+            raise UnreadableFile("The file declares no nodes.")
+        description = UNSTORABLE.sub("", self.description[:MAX_DESCRIPTION_LENGTH])
+        nodes = [self._finished(node, table_word) for node in self.nodes.values()]
+        try:
+            return Network(nodes, UNSTORABLE.sub("", self.name[:1000]), description, self.limits)
+        except InvalidCpt as error:
+            node = next(n for n in self.nodes.values() if (n.true_name or n.name) == error.extra["node"])
+            raise self.placed(node.row_places.get(error.extra["row"], node.cpt_place), error) from None
+        except InvalidRequest as error:
+            raise UnreadableFile(error.detail) from None
+
+    def _finished(self, node: DraftNode, table_word: str) -> Node:
+        if node.parents is None:
+            # Its edges are missing too, so keeping it as a node without numbers would give another graph.
+            raise self.bad_cpt(
+                node.place, node, f"is missing: the file has no {table_word} for it, and may be cut short"
+            )
+        states = tuple(node.true_states or node.states)
+        if len(states) != len(node.states):
+            raise self.broken(
+                node.place, f"{quoted(node.name)} has {len(node.states)} states but keeps {len(states)} names for them."
+            )
+        parents = tuple(parent.true_name or parent.name for parent in node.parents)
+        return Node(node.true_name or node.name, states, parents, node.cpt, node.position)
+
+    def _check_names(self, names: Sequence[str], what: str, place: int) -> None:
+        try:
+            for name in names:
+                check_name(name, what)
+        except InvalidRequest as error:
+            raise self.broken(place, error.detail) from None
+        if len(set(names)) < len(names):
+            raise self.broken(place, f"{what}, {quoted(Counter(names).most_common(1)[0][0])}, is listed twice.")

@@ -1,0 +1,31 @@
+"""What the writers share: a bound on their output, and the spelling of numbers."""
+
+from collections.abc import Iterable
+
+from bayeshall.bayes.network import Network
+from bayeshall.errors import TooExpensive
+
+MAX_OUTPUT_BYTES = 400 * 2**20
+_PUNCTUATION_BYTES = 6
+
+
+def require_room_for_labels(network: Network, *, with_parent_names: bool = False, per_entry: bool = False) -> None:
+    """Labelled rows repeat the parents' states, so a small network with long names can make a vast file."""
+    names = [len(name.encode()) + _PUNCTUATION_BYTES for name in network.names]
+    mean_states = [len("".join(node.states).encode()) / len(node.states) for node in network.nodes]
+    size = 0.0
+    for index, node in enumerate(network.nodes):
+        if node.cpt is not None:
+            labelled = (*network.parents[index], index) if per_entry else network.parents[index]
+            row = sum(mean_states[other] + (names[other] if with_parent_names else 2) for other in labelled)
+            size += row * (node.cpt.size if per_entry else len(node.cpt))
+    if size > MAX_OUTPUT_BYTES:
+        raise TooExpensive(
+            f"With every row labelled, this network would take {size / 2**20:,.0f} MiB, past the limit of"
+            f" {MAX_OUTPUT_BYTES // 2**20} MiB. Export it as xmlbif, net or xdsl, which do not label rows."
+        )
+
+
+def spelt(numbers: Iterable[float], separator: str = " ") -> str:
+    """The shortest digits that read back as the same numbers."""
+    return separator.join(map(repr, numbers))

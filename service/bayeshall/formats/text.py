@@ -1,0 +1,107 @@
+"""Bytes to text, and text to JSON values."""
+
+import json
+import math
+import re
+from typing import NoReturn
+
+import charset_normalizer
+
+from bayeshall.errors import BadRequest, UnreadableFile, quoted
+
+MAX_JSON_DEPTH = 32
+_MAX_INTEGER_DIGITS = 300
+_JSON_TOKEN = re.compile(r'("(?:[^"\\]++|\\.)*+")(\s*+:)?|[{}\[\]]|[^\s,:"{}\[\]]++')
+
+
+def decode(data: bytes, legacy_encoding: str = "cp1252") -> str:
+    """Unicode where the bytes are that, and otherwise `legacy_encoding`. Every line ends in a line feed."""
+    # Sampling one byte turns off the guessing by language, which goes wrong on a short file with one accent.
+    match = charset_normalizer.from_bytes(
+        data,
+        steps=1,
+        chunk_size=1,
+        threshold=math.inf,
+        cp_isolation=["utf_8", "utf_16", legacy_encoding],
+        preemptive_behaviour=False,
+        enable_fallback=False,
+    ).best()
+    if match is None or "\0" in (text := str(match)):
+        raise UnreadableFile("The file is not text in an encoding that can be told. Save it as UTF-8 text.")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def parse_json(data: bytes | str) -> object:
+    """Standard JSON only, and only what can be stored and written back with the same meaning."""
+    try:
+        text = data if isinstance(data, str) else data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise BadRequest(f"JSON must be UTF-8, and byte {error.start + 1:,} is not.") from None
+    try:
+        value = _DECODER.decode(text)
+    except json.JSONDecodeError as error:
+        _refuse(text, error.pos, error.msg.removesuffix(" at").removesuffix(" starting"))
+    except (ValueError, RecursionError):
+        _refuse(text, *_first_fault(text))
+    if text.count("[") + text.count("{") > MAX_JSON_DEPTH and _is_too_deep(value):
+        _refuse(text, *_first_fault(text))
+    return value
+
+
+def _refuse(text: str, offset: int, cause: str) -> NoReturn:
+    line, column = text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset)
+    raise BadRequest(f"The JSON is broken at line {line}, column {column}: {cause[0].lower()}{cause[1:]}.") from None
+
+
+def _finite(literal: str) -> float:
+    number = float(literal)
+    if not math.isfinite(number):
+        raise ValueError(f"{quoted(literal, most=20)} is not a finite number")
+    return number
+
+
+def _integer(literal: str) -> int:
+    if len(literal) > _MAX_INTEGER_DIGITS:
+        raise ValueError(f"a number has more than {_MAX_INTEGER_DIGITS} digits")
+    return int(literal)
+
+
+def _object(members: list[tuple[str, object]]) -> dict[str, object]:
+    by_key = dict(members)
+    if len(by_key) < len(members):
+        raise ValueError("a key is repeated")
+    return by_key
+
+
+_DECODER = json.JSONDecoder(parse_float=_finite, parse_constant=_finite, parse_int=_integer, object_pairs_hook=_object)
+
+
+def _is_too_deep(value: object) -> bool:
+    level = [value] if isinstance(value, dict | list) else []
+    for _ in range(MAX_JSON_DEPTH):
+        members = (container.values() if isinstance(container, dict) else container for container in level)
+        level = [member for group in members for member in group if type(member) in (dict, list)]
+    return bool(level)
+
+
+def _first_fault(text: str) -> tuple[int, str]:
+    """The decoder's hooks are not told where they are, so the place of their refusal is found afterwards."""
+    open_keys: list[set[str]] = []
+    for token in _JSON_TOKEN.finditer(text):
+        if token[2]:
+            key = json.loads(token[1])
+            if key in open_keys[-1]:
+                return token.start(), f"the key {quoted(key)} appears twice in one object"
+            open_keys[-1].add(key)
+        elif token[0] in ("{", "["):
+            open_keys.append(set())
+            if len(open_keys) > MAX_JSON_DEPTH:
+                break
+        elif token[0] in ("}", "]"):
+            open_keys.pop()
+        elif not token[1]:
+            try:
+                _DECODER.raw_decode(token[0])
+            except ValueError as error:
+                return token.start(), str(error)
+    return token.start(), f"it is nested more than {MAX_JSON_DEPTH} deep"
