@@ -1,0 +1,224 @@
+"""A class list, as a spreadsheet, Canvas or Moodle saves it."""
+
+import csv
+import difflib
+import io
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Literal
+
+from bayeshall.bayes.names import UNPRINTABLE
+from bayeshall.errors import InvalidRequest, TooLarge, UnreadableFile, quoted
+from bayeshall.formats.text import decode
+from bayeshall.identifiers import checked_username
+
+Role = Literal["student", "staff", "admin"]
+
+MAX_PEOPLE = 10_000
+_MAX_LINES = 2**20  # A whole Excel sheet, which is what it saves when every row was formatted.
+_MAX_NAME_LENGTH = 200
+_MAX_ADDRESS_LENGTH = 254
+_MAX_TITLE_CHARACTERS = 2**18
+_MOST_FAULTS = 10
+
+# Headings as `_folded` leaves them. Where a file has several for one thing, the earliest here is used.
+_HEADINGS = {
+    "username": "username sisloginid loginid login loginname netid user benutzername anmeldename nomdutilisateur"
+    " nombredeusuario",
+    "first": "firstname firstnames givenname givennames forename first vorname prenom nombre",
+    "last": "lastname surname familyname last nachname nomdefamille nom apellidos apellido",
+    "name": "fullname name studentname displayname student sortablename nomcomplet nombrecompleto",
+    "email": "email emailaddress mail studentemail emailadresse courriel adressedecourriel direcciondecorreo correo",
+    "role": "role roles role1 rolle rol",
+}
+_SURNAME_FIRST = ("student", "sortablename")
+_ROLE_WORDS: dict[Role, str] = {
+    "student": "student studentenrollment learner",
+    "staff": "staff teacher editingteacher noneditingteacher teacherenrollment ta taenrollment teachingassistant"
+    " instructor",
+    "admin": "admin administrator",
+}
+_ROLES = {word: role for role, words in _ROLE_WORDS.items() for word in words.split()}
+
+_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_SEPARATOR_LINE = re.compile(r'"?sep=([^\n"])', re.IGNORECASE)
+_ADDRESS = re.compile(r'[^\s@<>(),;:"\\]+@[\w-]+(\.[\w-]+)+')
+_ROUNDED_NUMBER = re.compile(r"\d(\.\d+)?e\+\d+", re.IGNORECASE)
+_DIRECTION_OVERRIDE = re.compile(r"[\u202a-\u202e\u2066-\u2069]")
+_CANVAS_TEST_LOGIN = re.compile(r"([0-9a-f]{32,})?")
+
+
+@dataclass(frozen=True, slots=True)
+class RosterRow:
+    """None where the file has no such column. An empty cell is an empty name or address, and no role."""
+
+    line: int
+    username: str
+    name: str | None = None
+    email: str | None = None
+    role: Role | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class _Header:
+    line: int
+    separator: str
+    cells: list[str]
+    headings: list[str]
+    columns: dict[str, int]
+
+
+def read_roster(data: bytes) -> list[RosterRow]:
+    """Everyone in the file, once each, or a refusal that names the bad rows."""
+    if data.startswith(_WORKBOOK_SIGNATURES):
+        raise UnreadableFile("This is a workbook. In the spreadsheet program, save it as CSV and upload that file.")
+    text = decode(data)
+    if text.count("\n") > _MAX_LINES:
+        raise TooLarge(f"A roster may have at most {_MAX_LINES:,} lines.")
+    header = _find_header(text)
+    people: dict[str, RosterRow] = {}
+    faults = list(islice(_collect(text, header, people), _MOST_FAULTS + 1))
+    if faults:
+        more = ["There are more bad rows after these."] if faults[_MOST_FAULTS:] else []
+        raise UnreadableFile(" ".join(faults[:_MOST_FAULTS] + more))
+    if not people:
+        raise UnreadableFile(f"The roster lists no one below its header at line {header.line}.")
+    return list(people.values())
+
+
+def _collect(text: str, header: _Header, people: dict[str, RosterRow]) -> Iterator[str]:
+    """Fill `people`, and yield a sentence for each bad row."""
+    for line, cells in _rows(text, header.separator, after=header.line):
+        try:
+            person = _person(line, cells, header)
+        except InvalidRequest as error:
+            yield f"At line {line}: {error.detail}"
+            continue
+        if person is None:
+            continue
+        first = people.setdefault(person.username, person)
+        if replace(first, line=line) != person:
+            yield f"At line {line}: {quoted(person.username)} is also at line {first.line}, with other details."
+        if len(people) > MAX_PEOPLE:
+            raise TooLarge(f"A roster may list at most {MAX_PEOPLE:,} people. Split the file.")
+
+
+def _rows(text: str, separator: str, after: int) -> Iterator[tuple[int, list[str]]]:
+    """The rows below line `after` that hold anything, each with the line it starts on."""
+    reader = csv.reader(islice(io.StringIO(text), after, None), delimiter=separator, skipinitialspace=True)
+    line = after + 1
+    try:
+        for cells in reader:
+            # A quote that is never closed swallows the people below it, even from a column that is not used.
+            if any(
+                separator in cell and "\n" in cell and _looks_like_rows(cell, separator, len(cells)) for cell in cells
+            ):
+                raise csv.Error
+            if "".join(cells).strip():
+                yield line, [cell.strip() for cell in cells]
+            line = after + reader.line_num + 1
+    except csv.Error:
+        raise UnreadableFile(f"At line {line}: a quote is never closed, or a cell is far too long.") from None
+
+
+def _looks_like_rows(cell: str, separator: str, width: int) -> bool:
+    return any(part.count(separator) >= width - 1 for part in cell.split("\n")[1:])
+
+
+def _find_header(text: str) -> _Header:
+    """The line near the top, under any of the separators, that has the most known headings."""
+    declared = _SEPARATOR_LINE.match(text)
+    candidates = [
+        _header(number, line, separator)
+        for number, line in enumerate(text[:_MAX_TITLE_CHARACTERS].split("\n")[:200], start=1)
+        for separator in ",;\t|" + (declared[1] if declared else "")
+    ]
+    header = max(candidates, key=lambda candidate: len(candidate.columns))
+    unknown = [heading for index, heading in enumerate(header.headings) if index not in header.columns.values()]
+    # Moodle's list of participants has no usernames, and there the address serves. A misspelt heading must not.
+    address_serves = "email" in header.columns and not difflib.get_close_matches("username", unknown, cutoff=0.8)
+    if "username" not in header.columns and not address_serves:
+        raise UnreadableFile(
+            "The roster needs a header row with a column called 'username' (or 'login' or 'SIS Login ID')."
+            " It may also have 'name' (or 'first name' and 'last name'), 'email' and 'role'."
+        )
+    for index in header.columns.values():
+        if header.headings.count(header.headings[index]) > 1:
+            raise UnreadableFile(f"At line {header.line}: two columns are called {quoted(header.cells[index])}.")
+    return header
+
+
+def _header(number: int, line: str, separator: str) -> _Header:
+    cells = next(csv.reader([line[: csv.field_size_limit()]], delimiter=separator, skipinitialspace=True), [])
+    headings = [_folded(cell) for cell in cells]
+    columns = {}
+    for meaning, spellings in _HEADINGS.items():
+        if found := [headings.index(spelling) for spelling in spellings.split() if spelling in headings]:
+            columns[meaning] = found[0]
+    return _Header(number, separator, [cell.strip() for cell in cells], headings, columns)
+
+
+def _folded(text: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text[:100]).lower()))
+
+
+def _person(line: int, cells: list[str], header: _Header) -> RosterRow | None:
+    if any(cells[len(header.cells) :]):
+        raise InvalidRequest(
+            f"the row has more cells than the header. Put quotes around a cell that holds {quoted(header.separator)}."
+        )
+    fields = {meaning: cells[index] if index < len(cells) else "" for meaning, index in header.columns.items()}
+    login = fields.get("username", fields.get("email", ""))
+    if cells == header.cells or ("sisloginid" in header.headings and _is_canvas_filler(fields, login)):
+        return None
+    for value in fields.values():
+        if UNPRINTABLE.search(value) or _DIRECTION_OVERRIDE.search(value):
+            raise InvalidRequest(f"{quoted(value)} holds a line break or a control character.")
+    if not login:
+        raise InvalidRequest("the row has no username." if "username" in fields else "the row has no address.")
+    if _ROUNDED_NUMBER.fullmatch(login):
+        raise InvalidRequest(f"a spreadsheet has rounded the username to {quoted(login)}. Format its column as text.")
+    return RosterRow(line, checked_username(login), _name(fields, header), _address(fields), _role(fields))
+
+
+def _is_canvas_filler(fields: dict[str, str], login: str) -> bool:
+    """A gradebook has rows about the assignments under its header, and a made-up student at its end."""
+    words = set(re.findall(r"\w+", " ".join(fields.get(part, "") for part in ("name", "first", "last")).lower()))
+    if words == {"test", "student"}:
+        return bool(_CANVAS_TEST_LOGIN.fullmatch(login))
+    return not login and words <= {"points", "possible"}
+
+
+def _name(fields: dict[str, str], header: _Header) -> str | None:
+    first, last, name = fields.get("first"), fields.get("last"), fields.get("name")
+    if name is None and first is None and last is None:
+        return None
+    if name is None or (first is not None and last is not None):
+        name = f"{first or ''} {last or ''}"
+    elif header.headings[header.columns["name"]] in _SURNAME_FIRST and "," in name:
+        last, first, *suffixes = name.split(",")
+        name = ",".join([f"{first} {last}", *suffixes])
+    elif header.headings[header.columns["name"]] == "name":
+        # Beside "First name" or "Surname" alone, "Name" is the other half.
+        before, after = ("" if half is None or half in name else half for half in (first, last))
+        name = f"{before} {name} {after}"
+    if len(name) > _MAX_NAME_LENGTH:
+        raise InvalidRequest(f"the name {quoted(name)} is longer than {_MAX_NAME_LENGTH} characters.")
+    return unicodedata.normalize("NFC", " ".join(name.split()))
+
+
+def _address(fields: dict[str, str]) -> str | None:
+    address = fields.get("email")
+    if address and (len(address) > _MAX_ADDRESS_LENGTH or not _ADDRESS.fullmatch(address)):
+        raise InvalidRequest(f"{quoted(address)} is not an email address.")
+    return address
+
+
+def _role(fields: dict[str, str]) -> Role | None:
+    word = fields.get("role")
+    if word and _folded(word) not in _ROLES:
+        raise InvalidRequest(f"{quoted(word)} is not a role. Use student, staff or admin.")
+    return _ROLES[_folded(word)] if word else None
