@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from bayeshall.bayes.network import Network
 from bayeshall.errors import InvalidRequest, TooLarge, UnreadableFile, quoted
-from bayeshall.formats import bif, document
+from bayeshall.formats import bif, csv_table, document, dot, net, xdsl, xmlbif
 from bayeshall.limits import DEFAULT_LIMITS, Limits
 
 
@@ -32,22 +32,27 @@ class Format:
 
 FORMATS = {
     "json": Format((".json",), "application/json", document.write, document.read),
-    "bif": Format((".bif",), "text/plain", None, bif.read),
+    "bif": Format((".bif",), "text/plain", bif.write, bif.read),
+    "xmlbif": Format((".xmlbif", ".xml", ".bifxml", ".xbif"), "application/xml", xmlbif.write, xmlbif.read),
+    "net": Format((".net",), "text/plain", net.write, net.read),
+    "xdsl": Format((".xdsl",), "application/xml", xdsl.write, xdsl.read),
+    "csv": Format((".csv",), "text/csv", csv_table.write),
+    "dot": Format((".dot",), "text/vnd.graphviz", dot.write),
 }
 
 
 def read(data: bytes, filename: str, format: str | None = None, limits: Limits = DEFAULT_LIMITS) -> Network:
     """A plain or gzipped file. A network that has no name of its own takes the file's."""
     base = filename.replace("\\", "/").rpartition("/")[2].strip()
-    stem, dot, extension = (base[:-3] if base.lower().endswith(".gz") else base).rpartition(".")
-    reader = _reader(format, dot + extension.lower(), base)
+    stem, period, extension = (base[:-3] if base.lower().endswith(".gz") else base).rpartition(".")
+    reader = _reader(format, period + extension.lower(), base)
     _require_size(data, limits, "The file")
     if data.startswith(b"\x1f\x8b"):
         data = _unzipped(data, limits)
     if not data or data.isspace():
         raise UnreadableFile("The file is empty.")
     network = reader(data, limits)
-    network.name = network.name or (stem if dot else extension)
+    network.name = network.name or (stem if period else extension)
     return network
 
 

@@ -6,14 +6,15 @@ in quotes, commas, the bar, and what a bare word may hold.
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import islice, product
 from typing import NamedTuple
 
-import numpy as np
-
 from bayeshall.bayes.network import Network
-from bayeshall.errors import InvalidCpt, UnsupportedNetwork, quoted
-from bayeshall.formats import properties
+from bayeshall.errors import InvalidCpt, UnreadableFile, quoted
+from bayeshall.formats import properties, xmlbif
 from bayeshall.formats.draft import Draft, DraftNode
+from bayeshall.formats.output import require_room_for_labels, spelt
+from bayeshall.formats.spelling import respelt_nodes, respelt_title
 from bayeshall.formats.tables import LabelledRows
 from bayeshall.formats.text import decode
 from bayeshall.limits import Limits
@@ -32,6 +33,13 @@ _DISCRETE = re.compile(r"discrete\s*+(?:\[\s*+([0-9]{1,18})\s*+\]\s*+)?", re.IGN
 _WORDS = re.compile(r'"([^"]*+)"|([^\s,"]++)')
 _BAR = re.compile(rf'((?:[^"|]++|{_STRING})*+)\|(.*)', re.DOTALL)
 
+# What both pyAgrum and pgmpy take. pgmpy finds a table inside a name such as "stable1".
+_KEYWORDS = "network|variable|probability|property|type|discrete|default|table"
+_IDENTIFIER = re.compile(
+    rf"(?!(?:{_KEYWORDS})$)(?!.*(?:table|default)[0-9eE.-])(?:[A-Za-z_]|[0-9]+[A-DF-Za-df-z_])[A-Za-z0-9_.-]*"
+)
+_STATE = re.compile(rf"-?[0-9]{{1,9}}|{_IDENTIFIER.pattern}")
+
 
 class _Phrase(NamedTuple):
     """Comments in `text` are blanked, so that offsets from `place` hold."""
@@ -48,14 +56,16 @@ class _Phrase(NamedTuple):
 
 
 def read(data: bytes, limits: Limits) -> Network:
-    return _Reader(decode(data), limits).network()
+    text = decode(data)
+    # Weka and AIspace call XMLBIF "BIF", so it is often saved under this extension.
+    return xmlbif.read(data, limits) if text.lstrip().startswith("<") else _Reader(text, limits).network()
 
 
 class _Reader:
     def __init__(self, text: str, limits: Limits) -> None:
         self.text = text
         self.offset = 0
-        self.draft = Draft(limits, lambda offset: text.count("\n", 0, offset) + 1)
+        self.draft = Draft(limits, text)
 
     def network(self) -> Network:
         early_tables: list[tuple[_Phrase, int]] = []
@@ -68,17 +78,15 @@ class _Reader:
                 self._variable(phrase, rest.strip('"'))
             elif keyword == "network":
                 if has_header:
-                    refusal = UnsupportedNetwork("A second network starts here. Upload one network a file.")
-                    raise self.draft.placed(phrase.place, refusal)
+                    raise self.draft.second_network(phrase.place)
                 has_header = True
                 self._header(phrase, rest.strip('"'))
             elif all(name in self.draft.nodes for name in self._family(phrase)):
                 self._probability(phrase)
             else:
-                early_tables.append((phrase, self.offset))
-                self.draft.limits.require("max_nodes", len(early_tables), "The number of nodes")
+                self.draft.postpone(early_tables, (phrase, self.offset), len(self._family(phrase)) - 1)
                 for statement in self._statements(phrase):
-                    self._require_semicolon(statement)
+                    self._require_in_block(statement)
         for phrase, self.offset in early_tables:
             self._probability(phrase)
         return self.draft.finish("probability block")
@@ -113,16 +121,16 @@ class _Reader:
             text = _UP_TO_COMMENT.sub(lambda match: match[1] + " " * len(match[2]), text)
         return _Phrase(text, place, end)
 
-    def _unexpected(self, phrase: _Phrase, expected: str) -> Exception:
+    def _unexpected(self, phrase: _Phrase, expected: str) -> UnreadableFile:
         found = quoted(phrase.text[:200].strip() + phrase.end, most=40)
         return self.draft.broken(phrase.place, f"Expected {expected}, but found {found}.")
 
-    def _require_semicolon(self, phrase: _Phrase) -> None:
+    def _require_in_block(self, phrase: _Phrase) -> None:
         if phrase.end == "{":
             raise self._unexpected(phrase, "'}' to close the block before")
 
     def _header(self, block: _Phrase, name: str) -> None:
-        self.draft.name = "" if name.lower() == "unknown" else name
+        self.draft.set_title(name)
         for phrase in self._statements(block, lambda *pair: properties.apply_to_network(self.draft, *pair)):
             raise self._unexpected(phrase, "a property or '}'")
 
@@ -151,7 +159,8 @@ class _Reader:
         phrase = self._phrase(match[1], match.start(1), match[2])
         if phrase.end != "}":
             raise self._unexpected(phrase, f"the states of {quoted(node.name)} and then '}}'")
-        states = _names(phrase.text, count)
+        states = _names(phrase.text, count, self.draft.limits.max_cpt_entries)
+        self.draft.require_entries(len(states))
         if count is not None and len(states) != count:
             cause = f"{quoted(node.name)} is declared with {count:,} states, but {len(states):,} are listed."
             raise self.draft.broken(phrase.place, cause)
@@ -169,8 +178,9 @@ class _Reader:
         return [name for side in sides for name in side]
 
     def _variables(self, text: str) -> list[str]:
-        spaced = _comma_separated(text)
-        return spaced if all(name in self.draft.nodes for name in spaced) else _names(text, None)
+        most = self.draft.limits.max_edges + 1
+        spaced = _comma_separated(text, most)
+        return spaced if all(name in self.draft.nodes for name in spaced) else _names(text, None, most)
 
     def _probability(self, block: _Phrase) -> None:
         name, *parents = self._family(block)
@@ -184,18 +194,17 @@ class _Reader:
         rows = LabelledRows(name, width, {parent: self.draft.nodes[parent].states for parent in parents})
         default = None
         while phrase is not None:
-            self._require_semicolon(phrase)
+            self._require_in_block(phrase)
             keyword = "(" if phrase.text[0] == "(" else phrase.parts()[0]
-            if node.cpt is not None or (keyword == "table" and (node.row_places or default)):
+            if (keyword != "default" and node.cpt is not None) or (keyword == "table" and node.row_places):
                 raise self.draft.bad_cpt(
                     phrase.place, node, "has a 'table' and other rows as well; keep one or the other"
                 )
             if keyword == "(":
                 self._row(node, rows, phrase)
             elif keyword == "table":
-                # The one place where the node's own state runs slowest.
                 numbers = self._numbers(node, phrase, len(keyword), node.entries)
-                node.cpt = np.array(numbers).reshape(width, node.rows).T.copy()
+                self.draft.set_cpt(node, numbers, own_state_slowest=True)
             elif keyword == "default" and default is None:
                 default = self._numbers(node, phrase, len(keyword), width)
             else:
@@ -211,8 +220,9 @@ class _Reader:
         if close < 0:
             raise self._unexpected(phrase, "')' after the parents' states")
         numbers = self._numbers(node, phrase, close + 1, len(node.states))
+        count = len(node.parents or ())
         try:
-            node.row_places[rows.put(_names(phrase.text[1:close], len(node.parents or ())), numbers)] = phrase.place
+            node.row_places[rows.put(_names(phrase.text[1:close], count, count + 20), numbers)] = phrase.place
         except InvalidCpt as error:
             raise self.draft.placed(phrase.place, error) from None
 
@@ -220,16 +230,40 @@ class _Reader:
         return self.draft.numbers(phrase.text[start:].replace(",", " "), count, node, phrase.place + start)
 
 
-def _names(text: str, count: int | None) -> list[str]:
-    """Quoted or bare names. Where that gives the wrong count, they are bare names that hold spaces."""
+def _names(text: str, count: int | None, most: int) -> list[str]:
+    """Quoted or bare names, stopping just past `most`. Where the count is wrong, bare names may hold spaces."""
     if '"' in text:
-        return [in_quotes or bare for in_quotes, bare in _WORDS.findall(text)]
-    words = text.replace(",", " ").split()
+        return [word[2] or word[1] for word in islice(_WORDS.finditer(text), most + 1)]
+    words = text.replace(",", " ").split(maxsplit=most)
     if count is None or len(words) == count:
         return words
-    spaced = _comma_separated(text)
+    spaced = _comma_separated(text, most)
     return spaced if len(spaced) == count else words
 
 
-def _comma_separated(text: str) -> list[str]:
-    return [name.strip() for name in text.split(",")]
+def _comma_separated(text: str, most: int) -> list[str]:
+    return [name.strip() for name in text.split(",", most)]
+
+
+def write(network: Network) -> Iterator[str]:
+    title = respelt_title(network, lambda name: _IDENTIFIER.fullmatch(name) and not re.search("variable|probab", name))
+    nodes = respelt_nodes(network, _IDENTIFIER.fullmatch, _STATE.fullmatch, ignore_case=True)
+    require_room_for_labels(network)
+    yield f"network {title} {{\n"
+    yield from (f'  property {key} = "{value}";\n' for key, value in properties.of_network(network, title))
+    yield "}\n"
+    for original, node in zip(network.nodes, nodes, strict=True):
+        yield f"variable {node.name} {{\n  type discrete [ {len(node.states)} ] {{ {', '.join(node.states)} }};\n"
+        if node.position:
+            yield f"  property position = ({spelt(node.position, ', ')});\n"
+        yield from (f'  property {key} = "{value}";\n' for key, value in properties.of_node(original, node))
+        yield "}\n"
+    for node, parents in zip(nodes, network.parents, strict=True):
+        yield f"probability ( {node.name}{' | ' if parents else ''}{', '.join(node.parents)} ) {{\n"
+        if node.cpt is not None:
+            for given, row in zip(
+                product(*(nodes[parent].states for parent in parents)), node.cpt.tolist(), strict=True
+            ):
+                label = f"({', '.join(given)})" if given else "table"
+                yield f"  {label} {spelt(row, ', ')};\n"
+        yield "}\n"

@@ -18,6 +18,7 @@ from bayeshall.limits import DEFAULT_LIMITS, Limits
 from bayeshall.validation import Strict, validated
 
 MAX_DESCRIPTION_LENGTH = 10_000
+_MOST_FIELDS = 1000
 UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 
 Visibility = Literal["private", "course"]
@@ -133,10 +134,14 @@ def write(network: Network) -> Iterator[str]:
 
 def _require_lengths(raw: object, limits: Limits) -> None:
     """Refuse what is too long before time is spent on validating it."""
-    nodes = raw.get("nodes") if isinstance(raw, dict) else None
-    if not isinstance(nodes, list):
-        return
+    found = raw.get("nodes") if isinstance(raw, dict) else None
+    nodes = found if isinstance(found, list) else []
     limits.require("max_nodes", len(nodes), "The number of nodes")
+    for part in (raw, *nodes):
+        if isinstance(part, dict) and len(part) > _MOST_FIELDS:
+            raise InvalidRequest(
+                f"An object has {len(part):,} fields ({listed(part, most=5)}), far more than any part of a document."
+            )
     for field, limit, what in ("parents", "max_edges", "edges"), ("states", "max_cpt_entries", "states"):
         lists = (node.get(field) for node in nodes if isinstance(node, dict))
         limits.require(limit, sum(len(items) for items in lists if isinstance(items, list)), f"The number of {what}")

@@ -1,11 +1,11 @@
 """A network while a file is being read: checked against the limits as it grows, with a line for each fault.
 
-A place is whatever a reader finds cheap to remember, such as an offset. `line_of` turns it into a line.
+A place is an offset in the file's text or, for a draft that was given no text, a line.
 """
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -19,15 +19,17 @@ from bayeshall.formats.tables import row_count
 from bayeshall.limits import Limits
 
 E = TypeVar("E", bound=BayeshallError)
+T = TypeVar("T")
 
 NUMBER = r"[-+]?+(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)(?:[eE][-+]?+[0-9]++)?+"
 _NUMBERS = re.compile(rf"\s*+(?:{NUMBER}(?:\s++|\Z))*+")
+PLACEHOLDER_TITLES = ("unknown", "unnamed", "unnamedbn", "anonymousbn")
 _WORD = re.compile(r"\S{1,100}")
 
 
 @dataclass(slots=True, eq=False)
 class DraftNode:
-    """`name` and `states` are as the file spells them. The `true_` ones are what an export could not spell."""
+    """`name` and `states` are as the file spells them. The last three fields are what an export kept aside."""
 
     name: str
     place: int
@@ -38,8 +40,9 @@ class DraftNode:
     cpt_place: int = 0
     row_places: dict[int, int] = field(default_factory=dict)
     position: tuple[float, float] | None = None
+    exact_position: tuple[float, float] | None = None
     true_name: str | None = None
-    true_states: Sequence[str] | None = None
+    true_states: dict[str, str] = field(default_factory=dict)
 
     @property
     def entries(self) -> int:
@@ -47,14 +50,18 @@ class DraftNode:
 
 
 class Draft:
-    def __init__(self, limits: Limits, line_of: Callable[[int], int]) -> None:
+    def __init__(self, limits: Limits, text: str | None = None) -> None:
         self.limits = limits
-        self.line_of = line_of
+        self._text = text
         self.name = ""
         self.description = ""
         self.nodes: dict[str, DraftNode] = {}
         self._edges = 0
+        self._postponed_edges = 0
         self._entries = 0
+
+    def line_of(self, place: int) -> int:
+        return place if self._text is None else self._text.count("\n", 0, place) + 1
 
     def placed(self, place: int, error: E) -> E:
         line = self.line_of(place)
@@ -69,6 +76,19 @@ class Draft:
     def unsupported(self, place: int, name: str, kind: str) -> UnsupportedNetwork:
         refusal = f"{quoted(name)} is {kind}. Bayeshall models only discrete chance nodes with tables of numbers."
         return self.placed(place, UnsupportedNetwork(refusal, node=name))
+
+    def second_network(self, place: int) -> UnsupportedNetwork:
+        return self.placed(place, UnsupportedNetwork("A second network or class starts here. A file may hold one."))
+
+    def set_title(self, title: str) -> None:
+        self.name = "" if title.lower() in PLACEHOLDER_TITLES else title
+
+    def postpone(self, waiting: list[T], table: T, parent_count: int) -> None:
+        """Keep a table that names nodes which the file has yet to declare."""
+        waiting.append(table)
+        self._postponed_edges += parent_count
+        self.limits.require("max_nodes", len(waiting), "The number of nodes")
+        self.limits.require("max_edges", self._postponed_edges, "The number of edges")
 
     def declare(self, name: str, place: int) -> DraftNode:
         self._check_names([name], "A node's name", place)
@@ -112,23 +132,22 @@ class Draft:
             self.require_entries(node.entries - len(node.states))
             self._entries += node.entries - len(node.states)
 
-    def numbers(
-        self, text: str, count: int, node: DraftNode, place: int, step: Callable[[int], int] = int
-    ) -> list[float]:
-        """The `count` numbers in `text`, which starts at `place`. `step` turns an offset in it into a distance."""
+    def numbers(self, text: str, count: int, node: DraftNode, place: int) -> list[float]:
+        """The `count` numbers in `text`, which starts at `place`."""
         sound = _NUMBERS.match(text)
         assert sound
         if stray := _WORD.match(text, sound.end()):
             cause = f"{quoted(stray[0])} in the table of {quoted(node.name)} is not a number."
-            raise self.broken(place + step(stray.start()), cause)
+            raise self.broken(place + (stray.start() if self._text else text.count("\n", 0, stray.start())), cause)
         words = text.split(maxsplit=count)
         if len(words) != count:
             found = "more" if len(words) > count else f"{len(words):,}"
             raise self.bad_cpt(place, node, f"needs {count:,} numbers here, but has {found}")
         return list(map(float, words))
 
-    def set_rows(self, node: DraftNode, numbers: Sequence[float]) -> None:
-        node.cpt = np.array(numbers, dtype=np.float64).reshape(node.rows, len(node.states))
+    def set_cpt(self, node: DraftNode, numbers: Sequence[float], *, own_state_slowest: bool = False) -> None:
+        table = np.array(numbers).reshape((node.rows, len(node.states)), order="F" if own_state_slowest else "C")
+        node.cpt = np.ascontiguousarray(table)
 
     def finish(self, table_word: str) -> Network:
         if not self.nodes:
@@ -149,13 +168,11 @@ class Draft:
             raise self.bad_cpt(
                 node.place, node, f"is missing: the file has no {table_word} for it, and may be cut short"
             )
-        states = tuple(node.true_states or node.states)
-        if len(states) != len(node.states):
-            raise self.broken(
-                node.place, f"{quoted(node.name)} has {len(node.states)} states but keeps {len(states)} names for them."
-            )
+        states = tuple(node.true_states.get(state, state) for state in node.states)
+        exact = node.exact_position
+        is_unmoved = exact is not None and node.position == (round(exact[0]), round(exact[1]))
         parents = tuple(parent.true_name or parent.name for parent in node.parents)
-        return Node(node.true_name or node.name, states, parents, node.cpt, node.position)
+        return Node(node.true_name or node.name, states, parents, node.cpt, exact if is_unmoved else node.position)
 
     def _check_names(self, names: Sequence[str], what: str, place: int) -> None:
         try:

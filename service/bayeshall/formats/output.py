@@ -1,12 +1,21 @@
-"""What the writers share: a bound on their output, and the spelling of numbers."""
+"""What the writers share: checks before they start, and the spelling of numbers."""
 
 from collections.abc import Iterable
 
 from bayeshall.bayes.network import Network
-from bayeshall.errors import TooExpensive
+from bayeshall.errors import MissingCpts, TooExpensive, quoted
 
 MAX_OUTPUT_BYTES = 400 * 2**20
 _PUNCTUATION_BYTES = 6
+
+
+def require_cpts(network: Network, format: str) -> None:
+    for node in network.nodes:
+        if node.cpt is None:
+            raise MissingCpts(
+                f"{quoted(node.name)} has no CPT, and {format} cannot hold a node without one."
+                " Export the network as json, bif, xmlbif, dot or svg."
+            )
 
 
 def require_room_for_labels(network: Network, *, with_parent_names: bool = False, per_entry: bool = False) -> None:

@@ -1,15 +1,21 @@
-"""The free `key = value` properties of BIF and XMLBIF, which NET and XDSL have equivalents of.
+"""The free `key = value` properties that every format has in some form, for reading and for writing.
 
-Names that a format cannot spell travel in properties called bayeshall_*, percent-encoded.
+What a format cannot hold travels in properties called bayeshall_*, percent-encoded. A true name is kept
+beside its stand-in, as stand_in:true, so that renaming or reordering in another program cannot mislabel it.
 """
 
 import re
-from urllib.parse import unquote
+from collections.abc import Iterable, Iterator
+from urllib.parse import quote, unquote
 
-from bayeshall.formats.draft import NUMBER, Draft, DraftNode
+from bayeshall.bayes.network import Network, Node
+from bayeshall.formats.draft import NUMBER, PLACEHOLDER_TITLES, Draft, DraftNode
 
 _PROPERTY = re.compile(r'\s*+"?(\w++)\s*+=?\s*+(.*)', re.DOTALL)
 _POINT = re.compile(rf'[\s"(]*+({NUMBER})[\s,]++({NUMBER})[\s")]*+')
+_STAND_IN = re.compile(r"(?<!\S)([^\s:]++):(\S++)")
+# pgmpy takes these for the start of a block, even inside quotes.
+_BLOCK_WORD = re.compile(r"v(?=ariable)|p(?=robability)|n(?=ode)")
 
 
 def split_property(text: str) -> tuple[str, str]:
@@ -28,10 +34,12 @@ def point(text: str) -> tuple[float, float] | None:
 def apply_to_node(node: DraftNode, key: str, value: str) -> None:
     if key == "position":
         node.position = point(value)
+    elif key == "bayeshall_position":
+        node.exact_position = point(value)
     elif key == "bayeshall_name":
-        node.true_name = unquote(value)
+        node.true_name = _true_names(value).get(node.name)
     elif key == "bayeshall_states":
-        node.true_states = [unquote(state) for state in value.split()]
+        node.true_states = _true_names(value)
 
 
 def apply_to_network(draft: Draft, key: str, value: str) -> None:
@@ -41,3 +49,33 @@ def apply_to_network(draft: Draft, key: str, value: str) -> None:
         draft.description = unquote(value)
     elif key in ("description", "detailed", "hr_desc") and not draft.description:
         draft.description = value
+
+
+def of_node(node: Node, written: Node) -> Iterator[tuple[str, str]]:
+    """What `written`, the node as a format can hold it, has lost."""
+    if node.name != written.name:
+        yield "bayeshall_name", _stand_ins([written.name], [node.name])
+    if node.states != written.states:
+        yield "bayeshall_states", _stand_ins(written.states, node.states)
+    if node.position is not None and node.position != written.position:
+        yield "bayeshall_position", " ".join(repr(float(coordinate)) for coordinate in node.position)
+
+
+def of_network(network: Network, written_name: str) -> Iterator[tuple[str, str]]:
+    if network.name and (network.name != written_name or written_name.lower() in PLACEHOLDER_TITLES):
+        yield "bayeshall_name", _encoded(network.name, safe=" ")
+    if network.description:
+        yield "bayeshall_description", _encoded(network.description, safe=" ,")
+
+
+def _encoded(text: str, safe: str = "") -> str:
+    return _BLOCK_WORD.sub(lambda letter: f"%{ord(letter[0]):02X}", quote(text, safe=safe))
+
+
+def _stand_ins(written: Iterable[str], true: Iterable[str]) -> str:
+    pairs = zip(written, true, strict=True)
+    return " ".join(f"{_encoded(stand_in)}:{_encoded(name)}" for stand_in, name in pairs if stand_in != name)
+
+
+def _true_names(value: str) -> dict[str, str]:
+    return {unquote(pair[1]): unquote(pair[2]) for pair in _STAND_IN.finditer(value)}

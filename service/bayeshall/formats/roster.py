@@ -48,7 +48,7 @@ _SEPARATOR_LINE = re.compile(r'"?sep=([^\n"])', re.IGNORECASE)
 _ADDRESS = re.compile(r'[^\s@<>(),;:"\\]+@[\w-]+(\.[\w-]+)+')
 _ROUNDED_NUMBER = re.compile(r"\d(\.\d+)?e\+\d+", re.IGNORECASE)
 _DIRECTION_OVERRIDE = re.compile(r"[\u202a-\u202e\u2066-\u2069]")
-_CANVAS_TEST_LOGIN = re.compile(r"([0-9a-f]{32,})?")
+_CANVAS_TEST_LOGIN = re.compile(r"|[0-9a-f]{32,}|test.?student", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,24 +108,25 @@ def _collect(text: str, header: _Header, people: dict[str, RosterRow]) -> Iterat
 
 def _rows(text: str, separator: str, after: int) -> Iterator[tuple[int, list[str]]]:
     """The rows below line `after` that hold anything, each with the line it starts on."""
-    reader = csv.reader(islice(io.StringIO(text), after, None), delimiter=separator, skipinitialspace=True)
+    # Only a quote that is never closed can carry a row on to the empty line added here.
+    added_line = text.count("\n") + 2
+    reader = csv.reader(islice(io.StringIO(text + "\n\n"), after, None), delimiter=separator, skipinitialspace=True)
     line = after + 1
     try:
         for cells in reader:
-            # A quote that is never closed swallows the people below it, even from a column that is not used.
-            if any(
-                separator in cell and "\n" in cell and _looks_like_rows(cell, separator, len(cells)) for cell in cells
-            ):
+            end = after + reader.line_num
+            if end > line and (end == added_line or _swallows_rows(cells, separator)):
                 raise csv.Error
             if "".join(cells).strip():
                 yield line, [cell.strip() for cell in cells]
-            line = after + reader.line_num + 1
+            line = end + 1
     except csv.Error:
         raise UnreadableFile(f"At line {line}: a quote is never closed, or a cell is far too long.") from None
 
 
-def _looks_like_rows(cell: str, separator: str, width: int) -> bool:
-    return any(part.count(separator) >= width - 1 for part in cell.split("\n")[1:])
+def _swallows_rows(cells: list[str], separator: str) -> bool:
+    """Two stray quotes hide the people between them in one cell, even in a column that is not used."""
+    return any(part.count(separator) >= len(cells) - 1 for cell in cells for part in cell.split("\n")[1:])
 
 
 def _find_header(text: str) -> _Header:

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
-from bayeshall.bayes.network import Array
+from bayeshall.bayes.network import ROW_TOLERANCE, Array
 from bayeshall.errors import InvalidCpt, listed, quoted
 
 # Past every limit, and small enough that multiplying stays quick however many parents a node has.
@@ -16,6 +17,20 @@ def row_count(sizes: Iterable[int]) -> int:
     for size in sizes:
         rows = min(rows * size, _COUNTLESS)
     return rows
+
+
+def sums_to_one(table: Array) -> NDArray[np.bool_]:
+    """For each row, whether it is as near to 1 as a network requires."""
+    with np.errstate(all="ignore"):
+        near: NDArray[np.bool_] = np.abs(table.sum(axis=1) - 1) <= ROW_TOLERANCE + 1e-12
+    return near
+
+
+def from_first_parent_fastest(table: Array, sizes: Iterable[int]) -> Array:
+    """The rows in the usual order. `sizes` are the parents' numbers of states."""
+    # Leaving out parents with one state keeps the number of axes within numpy's limit.
+    shape = [size for size in sizes if size > 1]
+    return table[np.arange(len(table)).reshape(shape, order="F").ravel()]
 
 
 class LabelledRows:

@@ -1,0 +1,220 @@
+"""Hugin's NET language, as Hugin, SamIam, GeNIe, UnBBayes, bnlearn, aGrUM and pgmpy write it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
+
+import numpy as np
+
+from bayeshall.bayes.network import Array, Network, Node
+from bayeshall.errors import quoted
+from bayeshall.formats import properties
+from bayeshall.formats.draft import Draft, DraftNode
+from bayeshall.formats.net_syntax import Attribute, Block, Scanner
+from bayeshall.formats.output import require_cpts, spelt
+from bayeshall.formats.spelling import respelt_nodes, respelt_title
+from bayeshall.formats.tables import from_first_parent_fastest, sums_to_one
+from bayeshall.formats.text import decode
+from bayeshall.limits import Limits
+
+_NODE = re.compile(
+    r"(?:(discrete|continuous)\s++)?(node|decision|utility|function|instance|temporal)\s++(.+)", re.I | re.S
+)
+_POTENTIAL = re.compile(r"potential\s*+\(([^|()]*+)(?:\|([^|()]*+))?\)", re.IGNORECASE)
+_CLASS = re.compile(r"class\s++(\S++)", re.IGNORECASE)
+_INNERMOST_GROUP = re.compile(r"\(([^()]*+)\)")
+_ROW_COMMENT = re.compile(r"%([^\n]*+)")
+_OBJECT_ORIENTED = "part of an object-oriented network"
+_NODE_KEYS = ("states", "subtype", "state_values")
+_TABLE_KEYS = ("data", "model_data")
+_OTHER_TABLE_KEYS = ("model_nodes", "samples_per_interval", "experience", "fading")
+
+_KEYWORDS = "net|node|potential|data|class|instance|discrete|continuous|decision|utility|function|temporal"
+_IDENTIFIER = re.compile(rf"(?!(?:{_KEYWORDS})$)[A-Za-z_][A-Za-z0-9_]*")
+# Any string would do for Hugin, but pgmpy cuts a state at a space, comma or bracket and takes // for a comment.
+_STATE = re.compile(r'(?!.*/[/*])(?:(?![",()\\])[!-~])+')
+_LABEL = re.compile(r"(?!.*node )[\w ?.,+-]+")
+
+
+def read(data: bytes, limits: Limits) -> Network:
+    return _Reader(decode(data), limits).network()
+
+
+class _Reader:
+    def __init__(self, text: str, limits: Limits) -> None:
+        self.draft = Draft(limits, text)
+        self.scanner = Scanner(text, self.draft)
+        self.early_tables: list[tuple[Block, list[str], dict[str, Attribute]]] = []
+        self.has_header = False
+        self.is_from_agrum = False
+
+    def network(self) -> Network:
+        for entry in self.scanner.entries(None):
+            if isinstance(entry, Attribute):
+                raise self.scanner.unexpected(entry.place - len(entry.key) - 1, "a block such as 'node NAME { ... }'")
+            if entry.heading.lower() == "net" or _CLASS.fullmatch(entry.heading):
+                self._header(entry)
+            else:
+                self._block(entry)
+        for early in self.early_tables:
+            self._table(*early)
+        return self.draft.finish("potential")
+
+    def _header(self, block: Block) -> None:
+        """Hugin saves even a plain network as a class, which then holds the nodes."""
+        is_class = _CLASS.fullmatch(block.heading)
+        if self.has_header:
+            raise self.draft.second_network(block.place)
+        self.has_header = True
+        self.draft.set_title(is_class[1] if is_class else "")
+        for entry in self.scanner.entries(block) if is_class else self.scanner.attributes(block):
+            if isinstance(entry, Block):
+                self._block(entry)
+            elif entry.key == "inputs" and entry.first():
+                raise self.draft.unsupported(entry.place, entry.first(), _OBJECT_ORIENTED)
+            elif entry.key == "name":
+                self.draft.set_title(entry.first())
+            elif entry.key == "software":
+                self.is_from_agrum = entry.first().startswith("aGrUM")
+            else:
+                properties.apply_to_network(self.draft, entry.key, entry.first())
+
+    def _block(self, block: Block) -> None:
+        if node := _NODE.fullmatch(block.heading):
+            kind, name = f"{node[1] or ''} {node[2]}".strip().lower(), node[3]
+            if kind in ("instance", "temporal"):
+                raise self.draft.unsupported(block.place, re.split(r"[\s:]", name, maxsplit=1)[0], _OBJECT_ORIENTED)
+            if kind not in ("node", "discrete node"):
+                raise self.draft.unsupported(block.place, name, f"a {kind.removesuffix(' node')} node")
+            if "\n" in name:
+                raise self.scanner.unexpected(block.place, "'{' after the node's name")
+            self._node(block, name)
+        elif potential := _POTENTIAL.fullmatch(block.heading):
+            self._potential(block, potential[1].split(maxsplit=1), potential[2] or "")
+        else:
+            raise self.scanner.unexpected(block.place, "'node NAME {' or 'potential (NODE | PARENTS) {'")
+
+    def _keep(self, found: dict[str, Attribute], attribute: Attribute) -> None:
+        if found.setdefault(attribute.key, attribute) is not attribute:
+            raise self.draft.broken(attribute.place, f"{quoted(attribute.key)} is given twice.")
+
+    def _node(self, block: Block, name: str) -> None:
+        node = self.draft.declare(name, block.place)
+        found: dict[str, Attribute] = {}
+        for attribute in self.scanner.attributes(block):
+            if attribute.key in _NODE_KEYS:
+                self._keep(found, attribute)
+            else:
+                value = attribute.value if attribute.key == "position" else attribute.first()
+                properties.apply_to_node(node, attribute.key, value)
+        most = self.draft.limits.max_cpt_entries + 1
+        labels, subtype, values = (list(islice(found[key].items(), most)) if key in found else [] for key in _NODE_KEYS)
+        states = _state_names([label.strip() for label in labels], "".join(subtype), values)
+        self.draft.set_states(node, states, found["states"].place if "states" in found else block.place)
+
+    def _potential(self, block: Block, heads: list[str], parents: str) -> None:
+        if len(heads) != 1:
+            raise self.scanner.unexpected(block.place, "one node before the bar")
+        family = heads + parents.replace(",", " ").split(maxsplit=self.draft.limits.max_edges)
+        found: dict[str, Attribute] = {}
+        for attribute in self.scanner.attributes(block):
+            if attribute.key in _TABLE_KEYS:
+                self._keep(found, attribute)
+            elif attribute.key not in _OTHER_TABLE_KEYS and not attribute.value.lstrip().startswith('"'):
+                found["unknown"] = attribute
+        if all(name in self.draft.nodes for name in family):
+            self._table(block, family, found)
+        else:
+            self.draft.postpone(self.early_tables, (block, family, found), len(family) - 1)
+
+    def _table(self, block: Block, family: list[str], found: dict[str, Attribute]) -> None:
+        node = self.draft.node(family[0], block.place)
+        self.draft.connect(node, family[1:], block.place)
+        if "data" in found:
+            node.cpt = _normalised(self._weights(node, found["data"]))
+        elif "model_data" in found and found["model_data"].first():
+            raise self.draft.unsupported(block.place, node.name, "defined by an expression")
+        elif unknown := found.get("unknown"):
+            # Reading a misspelt `data` as no data would make the table uniform.
+            raise self.draft.bad_cpt(unknown.place, node, f"has {quoted(unknown.key)} where 'data' is expected")
+        else:
+            node.cpt = np.full((node.rows, len(node.states)), 1 / len(node.states))
+
+    def _weights(self, node: DraftNode, data: Attribute) -> Array:
+        text = data.value
+        numbers = self.draft.numbers(text.replace("(", " ").replace(")", " "), node.entries, node, data.place)
+        width = len(node.states)
+        if text.count("(") != text.count(")"):
+            raise self.draft.broken(data.place, f"The brackets in the table of {quoted(node.name)} do not pair up.")
+        # Any numbers pass as weights, so the brackets are the only sign of a table that is laid out wrongly.
+        for group in _INNERMOST_GROUP.finditer(text):
+            if (length := len(group[1].split())) % width:
+                complaint = f"has a row of {length:,} numbers, but {width:,} states"
+                raise self.draft.bad_cpt(data.place + group.start(), node, complaint)
+        table = np.array(numbers).reshape(node.rows, width)
+        varying = [parent for parent in node.parents or [] if len(parent.states) > 1]
+        if self.is_from_agrum and len(varying) > 1 and _changes_first(data.raw, varying[0]):
+            return from_first_parent_fastest(table, (len(parent.states) for parent in varying))
+        return table
+
+
+def _state_names(labels: list[str], subtype: str, values: list[str]) -> list[str]:
+    """Hugin leaves the labels empty where a node's states are numbers, intervals or truth values."""
+    if labels and all(labels):
+        return labels
+    meanings = {
+        "number": values,
+        "interval": [f"{low} - {high}" for low, high in pairwise(values)],
+        "boolean": ["false", "true"],
+    }.get(subtype, [])
+    if meanings and len(labels) in (0, len(meanings)):
+        return meanings
+    return [label or str(index) for index, label in enumerate(labels)]
+
+
+def _changes_first(data: str, parent: DraftNode) -> bool:
+    """Old aGrUM ran the first parent fastest, and said so in the comment beside each row."""
+    second = next(islice(_ROW_COMMENT.finditer(data), 1, None), None)
+    return second is not None and f" {parent.name}={list(parent.states)[1]} " in f"{second[1]} "
+
+
+def _normalised(weights: Array) -> Array:
+    """Rows that are already distributions stay as written."""
+    with np.errstate(all="ignore"):
+        sums = weights.sum(axis=1)
+    scaled = ~sums_to_one(weights) & (sums > 0) & np.isfinite(sums) & (weights.min(axis=1) >= 0)
+    weights[scaled] /= sums[scaled, None]
+    return weights
+
+
+def write(network: Network) -> Iterator[str]:
+    require_cpts(network, "net")
+    title = respelt_title(network, _IDENTIFIER.fullmatch)
+    nodes = respelt_nodes(network, _IDENTIFIER.fullmatch, _STATE.fullmatch)
+    yield f'net\n{{\n  name = "{title}";\n'
+    yield from (f'  {key} = "{value}";\n' for key, value in properties.of_network(network, title))
+    yield "}\n"
+    for original, node in zip(network.nodes, nodes, strict=True):
+        states = " ".join(f'"{state}"' for state in node.states)
+        label = original.name if _LABEL.fullmatch(original.name) else node.name
+        yield f'\nnode {node.name}\n{{\n  states = ({states});\n  label = "{label}";\n'
+        if node.position:
+            yield f"  position = ({spelt(node.position)});\n"
+        yield from (f'  {key} = "{value}";\n' for key, value in properties.of_node(original, node))
+        yield "}\n"
+    for node, parents in zip(nodes, network.parents, strict=True):
+        # pgmpy takes "node " for a declaration even at the end of a parent's name.
+        given = " ".join(node.parents).replace("node ", "node\n  ")
+        yield f"\npotential ({node.name}{' | ' if given else ''}{given})\n{{\n  data ="
+        yield from _nested_rows(node, [network.sizes[parent] for parent in parents])
+        yield ";\n}\n"
+
+
+def _nested_rows(node: Node, sizes: Sequence[int]) -> Iterator[str]:
+    """A bracket for each parent, leaving out those that would only wrap one item."""
+    assert node.cpt is not None
+    spans = np.cumprod([size for size in reversed(sizes) if size > 1]).tolist()
+    for index, row in enumerate(node.cpt.tolist()):
+        opened = sum(index % span == 0 for span in spans)
+        closed = sum((index + 1) % span == 0 for span in spans)
+        yield f"\n    {'(' * opened}({spelt(row)}){')' * closed}"

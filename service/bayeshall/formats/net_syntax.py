@@ -1,0 +1,113 @@
+"""The surface of Hugin's NET language: blocks that hold `key = value;` attributes, strings, and % comments."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bayeshall.errors import UnreadableFile, quoted
+from bayeshall.formats.draft import Draft
+
+_STRING = r'"(?:[^"\\]++|\\[\s\S])*+"'
+_COMMENT = r"%[^\n]*+"
+_GAP = re.compile(rf"(?:[\s;]++|{_COMMENT})*+")
+_HEADING = re.compile(rf'(?:[^{{}};"%(]++|\((?:[^{{}}()"%]*+\))?|{_COMMENT})*+\{{')
+_KEY = re.compile(rf"([\w.-]++)(?:\s++|{_COMMENT})*+=")
+# Stopping at = keeps a missing semicolon from swallowing the next attribute.
+_VALUE = re.compile(rf'(?:[^;={{}}"%]++|{_STRING}|{_COMMENT})*+')
+_VALUES = {
+    "model_data": re.compile(rf'(?:[^;{{}}"%]++|{_STRING}|{_COMMENT})*+'),
+    # aGrUM leaves states unquoted, even [0.5;1.5[.
+    "states": re.compile(rf'(?:\s++|{_COMMENT})*+\((?:[^(){{}}"%]++|{_STRING}|{_COMMENT})*+\)\s*+|'),
+}
+_UP_TO_COMMENT = re.compile(rf'((?:[^"%]++|{_STRING})*+)((?:{_COMMENT}|\s++)*+)')
+_ITEM = re.compile(rf'{_STRING}|[^\s(),"]++')
+_ESCAPE = re.compile(r'\\(["\\nt])')
+
+
+class Attribute(NamedTuple):
+    """`raw` starts at `place`, and may hold comments."""
+
+    key: str
+    raw: str
+    place: int
+
+    @property
+    def value(self) -> str:
+        return _blank_comments(self.raw)
+
+    def items(self) -> Iterator[str]:
+        """The strings and bare words of the value."""
+        for match in _ITEM.finditer(self.value):
+            item = match[0]
+            yield _ESCAPE.sub(_unescaped, item[1:-1]) if item[0] == '"' else item
+
+    def first(self) -> str:
+        return next(self.items(), "")
+
+
+class Block(NamedTuple):
+    heading: str
+    place: int
+
+
+class Scanner:
+    def __init__(self, text: str, draft: Draft) -> None:
+        self._text = text
+        self._draft = draft
+        self._offset = 0
+
+    def entries(self, block: Block | None) -> Iterator[Attribute | Block]:
+        """What `block`, or the file, holds. Read each inner block's entries before asking for the next one."""
+        while True:
+            self._match(_GAP)
+            place = self._offset
+            if place == len(self._text):
+                if block:
+                    raise self._draft.broken(block.place, f"The file ends before {quoted(block.heading)} is closed.")
+                return
+            if block and self._text[place] == "}":
+                self._offset += 1
+                return
+            if key := self._match(_KEY):
+                yield self._attribute(key[1].lower())
+            elif heading := self._match(_HEADING):
+                yield Block(_blank_comments(heading[0][:-1]).strip(), place)
+            else:
+                raise self.unexpected(
+                    place, "'KEY = VALUE;' or '}'" if block else "a block such as 'node NAME { ... }'"
+                )
+
+    def attributes(self, block: Block) -> Iterator[Attribute]:
+        for entry in self.entries(block):
+            if isinstance(entry, Block):
+                raise self.unexpected(entry.place, f"'KEY = VALUE;' or the '}}' that closes {quoted(block.heading)}")
+            yield entry
+
+    def unexpected(self, place: int, expected: str) -> UnreadableFile:
+        found = self._text[place : place + 100].partition("\n")[0]
+        return self._draft.broken(place, f"Expected {expected}, but found {quoted(found, most=40)}.")
+
+    def _attribute(self, key: str) -> Attribute:
+        value = self._match(_VALUES.get(key, _VALUE))
+        assert value
+        if self._text.startswith(";", self._offset):
+            return Attribute(key, value[0], value.start())
+        if key == "states":
+            raise self._draft.broken(
+                value.start(), 'The states should be written like ("yes" "no"); with the semicolon.'
+            )
+        raise self._draft.broken(value.start(), f"The value of {quoted(key)} lacks a closing quote or its semicolon.")
+
+    def _match(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        match = pattern.match(self._text, self._offset)
+        if match:
+            self._offset = match.end()
+        return match
+
+
+def _blank_comments(text: str) -> str:
+    return _UP_TO_COMMENT.sub(lambda match: match[1] + " " * len(match[2]), text) if "%" in text else text
+
+
+def _unescaped(match: re.Match[str]) -> str:
+    return {"n": "\n", "t": "\t"}.get(match[1], match[1])

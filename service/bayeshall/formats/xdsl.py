@@ -1,0 +1,202 @@
+"""XDSL, the format of GeNIe and SMILE. The model is in <nodes>, and the drawing in <extensions>."""
+
+import re
+from collections.abc import Iterator
+from xml.sax.saxutils import escape
+
+import numpy as np
+
+from bayeshall.bayes.network import Array, Network
+from bayeshall.errors import listed, quoted
+from bayeshall.formats import properties
+from bayeshall.formats.draft import NUMBER, Draft, DraftNode
+from bayeshall.formats.noisy_max import noisy_max_table
+from bayeshall.formats.output import require_cpts, spelt
+from bayeshall.formats.spelling import respelt_nodes, respelt_title, survives_as_xml_text
+from bayeshall.formats.tables import from_first_parent_fastest, sums_to_one
+from bayeshall.formats.xml_events import Element, Group, groups
+from bayeshall.limits import Limits
+
+_IDENTIFIER = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
+_STATE = re.compile(r"[A-Za-z0-9_]+")
+_RECTANGLE = re.compile(rf"\s*+({NUMBER})\s++({NUMBER})\s++({NUMBER})\s++({NUMBER})\s*+")
+_AGRUM = re.compile(r"aGrUM ([0-9]{1,9})\.([0-9]{1,9})\.([0-9]{1,9})")
+_NEWEST_KNOWN_AGRUM = (3, 3, 1)
+_HALF_WIDTH, _HALF_HEIGHT = 40, 20
+_KINDS = {
+    "decision": "a decision node",
+    "utility": "a utility node",
+    "mau": "a multi-attribute utility node",
+    "equation": "an equation node",
+    "noisyadder": "a noisy-adder node",
+}
+
+
+def read(data: bytes, limits: Limits) -> Network:
+    draft = Draft(limits)
+    early_tables: list[tuple[DraftNode, Group]] = []
+    ranks: dict[str, int] = {}
+    drawing = None
+    for group in groups(data, "smile", draft, _is_whole):
+        element = group.element
+        if element.inside == "nodes":
+            node = _declare(draft, group, ranks)
+            parents = _parents(draft, group)
+            if all(name in draft.nodes for name in parents):
+                _table(draft, node, group)
+            else:
+                draft.postpone(early_tables, (node, group), len(parents))
+        elif element.inside == "dynamic":
+            raise draft.unsupported(element.line, element.attributes.get("id", ""), "part of a dynamic network")
+        elif element.tag == "node":
+            _position(draft, group)
+        elif element.tag == "property":
+            properties.apply_to_network(draft, element.attributes.get("id", ""), element.text)
+        elif element.tag == "comment":
+            properties.apply_to_network(draft, "description", element.text)
+        elif element.tag == "genie":
+            drawing = element
+        elif element.tag == "smile" and not draft.name:
+            draft.set_title(element.attributes.get("id", ""))
+    for node, group in early_tables:
+        _table(draft, node, group)
+    if drawing and (version := _AGRUM.match(drawing.attributes.get("app", ""))):
+        _reorder_agrum_rows(draft, tuple(map(int, version.groups())), drawing.line)
+    if len(ranks) == len(draft.nodes):
+        draft.nodes = {name: draft.nodes[name] for name in sorted(ranks, key=ranks.__getitem__)}
+    return draft.finish("table")
+
+
+def _is_whole(element: Element) -> bool:
+    return (
+        element.inside in ("", "nodes", "dynamic", "extensions")
+        or (element.inside, element.tag) in (("genie", "comment"), ("genie", "node"), ("submodel", "node"))
+        or (element.tag == "property" and element.inside in ("smile", "properties"))
+    )
+
+
+def _declare(draft: Draft, group: Group, ranks: dict[str, int]) -> DraftNode:
+    element = group.element
+    node = draft.declare(element.attributes.get("id", ""), element.line)
+    if element.tag not in ("cpt", "deterministic", "noisymax"):
+        raise draft.unsupported(element.line, node.name, _KINDS.get(element.tag, f"of type {quoted(element.tag)}"))
+    if element.attributes.get("dynamic", "contemporal") != "contemporal":
+        raise draft.unsupported(element.line, node.name, "part of a dynamic network")
+    draft.set_states(node, [state.attributes.get("id", "") for state in group.all("state")], element.line)
+    for entry in group.all("property"):
+        key = entry.attributes.get("id", "")
+        properties.apply_to_node(node, key, entry.text)
+        if key == "bayeshall_order" and re.fullmatch(r"[0-9]{1,9}", entry.text):
+            ranks[node.name] = int(entry.text)
+    return node
+
+
+def _parents(draft: Draft, group: Group) -> list[str]:
+    element = group.optional("parents")
+    return element.text.split(maxsplit=draft.limits.max_edges) if element else []
+
+
+def _table(draft: Draft, node: DraftNode, group: Group) -> None:
+    draft.connect(node, _parents(draft, group), group.element.line)
+    if group.element.tag == "cpt":
+        element = group.required("probabilities")
+        node.cpt_place = element.line
+        draft.set_cpt(node, draft.numbers(element.text, node.entries, node, element.line))
+    elif group.element.tag == "deterministic":
+        node.cpt = _deterministic(draft, node, group.required("resultingstates"))
+    else:
+        node.cpt = _noisy_max(draft, node, group)
+
+
+def _deterministic(draft: Draft, node: DraftNode, element: Element) -> Array:
+    results = element.text.split(maxsplit=node.rows)
+    if len(results) != node.rows:
+        raise draft.bad_cpt(element.line, node, f"needs {node.rows:,} resulting states, one for each row")
+    for state in results:
+        if state not in node.states:
+            complaint = f"results in {quoted(state)}, but the states are {listed(node.states)}"
+            raise draft.bad_cpt(element.line, node, complaint)
+    table = np.zeros((node.rows, len(node.states)))
+    table[np.arange(node.rows), [node.states[state] for state in results]] = 1
+    return table
+
+
+def _noisy_max(draft: Draft, node: DraftNode, group: Group) -> Array:
+    parents = node.parents or []
+    count = sum(len(parent.states) for parent in parents)
+    element = group.required("parameters")
+    numbers = draft.numbers(element.text, (count + 1) * len(node.states), node, element.line)
+    columns = np.array(numbers).reshape(count + 1, -1)
+    if not sums_to_one(columns).all() or columns.min() < 0:
+        raise draft.bad_cpt(element.line, node, "has noisy-MAX parameters with a column that is not a distribution")
+    columns /= columns.sum(axis=1, keepdims=True)
+    strengths = group.required("strengths") if parents else element
+    owners = draft.numbers(strengths.text, count, node, strengths.line) if parents else []
+    causes = []
+    start = 0
+    for parent in parents:
+        end = start + len(parent.states)
+        if sorted(owners[start:end]) != list(range(end - start)):
+            complaint = f"has strengths that do not number each state of {quoted(parent.name)} once, from 0"
+            raise draft.bad_cpt(strengths.line, node, complaint)
+        causes.append(columns[start:end][np.argsort(owners[start:end])])
+        start = end
+    return noisy_max_table(causes, columns[-1])
+
+
+def _reorder_agrum_rows(draft: Draft, version: tuple[int, ...], line: int) -> None:
+    """Unlike GeNIe, aGrUM runs the first parent fastest. A later release may not, and the file does not say."""
+    for node in draft.nodes.values():
+        if node.cpt is not None and node.parents and len(node.parents) > 1:
+            if version > _NEWEST_KNOWN_AGRUM:
+                cause = "The order of rows in XDSL from this release of aGrUM is not known. Save it as BIFXML instead."
+                raise draft.broken(line, cause)
+            node.cpt = from_first_parent_fastest(node.cpt, (len(parent.states) for parent in node.parents))
+
+
+def _position(draft: Draft, group: Group) -> None:
+    node = draft.nodes.get(group.element.attributes.get("id", ""))
+    for element in group.all("position"):
+        if node and (rectangle := _RECTANGLE.fullmatch(element.text)):
+            left, top, right, bottom = map(float, rectangle.groups())
+            node.position = properties.point(f"{(left + right) / 2} {(top + bottom) / 2}")
+
+
+def write(network: Network) -> Iterator[str]:
+    require_cpts(network, "xdsl")
+    title = respelt_title(network, _IDENTIFIER.fullmatch)
+    nodes = respelt_nodes(network, _IDENTIFIER.fullmatch, _STATE.fullmatch, ignore_case=True)
+    is_reordered = network.topological_order != tuple(range(len(network)))
+    yield f'<?xml version="1.0" encoding="UTF-8"?>\n<smile version="1.0" id="{title}">\n'
+    if kept := [f"    {_property(*pair)}\n" for pair in properties.of_network(network, title)]:
+        yield f"  <properties>\n{''.join(kept)}  </properties>\n"
+    yield "  <nodes>\n"
+    # GeNIe needs parents before their children.
+    for index in network.topological_order:
+        node = nodes[index]
+        assert node.cpt is not None
+        yield f'    <cpt id="{node.name}">\n'
+        yield from (f'      <state id="{state}" />\n' for state in node.states)
+        if node.parents:
+            yield f"      <parents>{' '.join(node.parents)}</parents>\n"
+        yield f"      <probabilities>{spelt(node.cpt.ravel().tolist())}</probabilities>\n"
+        yield from (f"      {_property(*pair)}\n" for pair in properties.of_node(network.nodes[index], node))
+        if is_reordered:
+            yield f"      {_property('bayeshall_order', str(index))}\n"
+        yield "    </cpt>\n"
+    yield f'  </nodes>\n  <extensions>\n    <genie version="1.0" app="Bayeshall" name="{title}">\n'
+    for name, node in zip(network.names, nodes, strict=True):
+        label = escape(name) if survives_as_xml_text(name) else node.name
+        yield f'      <node id="{node.name}">\n        <name>{label}</name>\n'
+        if node.position:
+            x, y = node.position
+            corners = x - _HALF_WIDTH, y - _HALF_HEIGHT, x + _HALF_WIDTH, y + _HALF_HEIGHT
+            yield '        <interior color="e5f6f7" />\n        <outline color="000080" />\n'
+            yield '        <font color="000000" name="Arial" size="8" />\n'
+            yield f"        <position>{spelt(corners)}</position>\n"
+        yield "      </node>\n"
+    yield "    </genie>\n  </extensions>\n</smile>\n"
+
+
+def _property(key: str, value: str) -> str:
+    return f'<property id="{key}">{value}</property>'

@@ -1,0 +1,204 @@
+"""XML as a stream of small groups of elements, with their lines. With no tree, limits apply as it is read."""
+
+import re
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+from xml.parsers import expat
+from xml.sax import SAXParseException
+
+from defusedxml import DefusedXmlException
+from defusedxml.expatreader import DefusedExpatParser
+
+from bayeshall.errors import quoted
+from bayeshall.formats.draft import Draft
+from bayeshall.formats.text import decode
+
+_CHUNK_CHARACTERS = 2**20
+_MAX_DEPTH = 100
+_MAX_DECLARED_ATTRIBUTES = 100
+# Beside its states and parents, a node has elements for its name, colours, font and the like.
+_ELEMENTS_A_NODE = 50
+_ENCODING = re.compile(rb"""\s*<\?xml[^>]*?encoding=["']([\w-]+)""", re.IGNORECASE)
+_PROLOGUE = re.compile(r"\s*+<\?xml\s[^>]*+>", re.IGNORECASE)
+# What files declare when they are really in Unicode or in Windows-1252.
+_WESTERN = ("us-ascii", "ascii", "iso-8859-1", "latin1")
+
+
+@dataclass(slots=True, eq=False)
+class Element:
+    """`tag` and the attributes' names are in lower case, without a prefix."""
+
+    tag: str
+    attributes: dict[str, str]
+    line: int
+    parent: "Element | None"
+    pieces: list[str] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        return "".join(self.pieces)
+
+    @property
+    def inside(self) -> str:
+        return self.parent.tag if self.parent else ""
+
+
+@dataclass(slots=True)
+class Group:
+    """An element with its children, by tag."""
+
+    element: Element
+    children: dict[str, list[Element]]
+    draft: Draft
+
+    def all(self, tag: str) -> list[Element]:
+        return self.children.get(tag, [])
+
+    def words(self, tag: str) -> list[str]:
+        return [child.text.strip() for child in self.all(tag)]
+
+    def optional(self, tag: str) -> Element | None:
+        found = self.all(tag)
+        if len(found) > 1:
+            raise self.draft.broken(found[1].line, f"{self._label} has a second <{tag}>.")
+        return found[0] if found else None
+
+    def required(self, tag: str) -> Element:
+        found = self.optional(tag)
+        if found is None:
+            raise self.draft.broken(self.element.line, f"{self._label} has no <{tag}>.")
+        return found
+
+    def allow_only(self, tags: Collection[str]) -> None:
+        for tag, found in self.children.items():
+            if tag not in tags:
+                raise self.draft.broken(found[0].line, f"{self._label} holds {quoted(tag)}, which cannot be read.")
+
+    @property
+    def _label(self) -> str:
+        name = self.element.attributes.get("id")
+        return f"The <{self.element.tag}>" + (f" of {quoted(name)}" if name else "")
+
+
+def groups(data: bytes, root: str, draft: Draft, is_wanted: Callable[[Element], bool]) -> Iterator[Group]:
+    """Each wanted element as it ends, with those of its children that were not themselves wanted."""
+    children: dict[Element, dict[str, list[Element]]] = {}
+    for element in _elements(data, root, draft):
+        if is_wanted(element):
+            yield Group(element, children.pop(element, {}), draft)
+        elif element.parent and is_wanted(element.parent):
+            children.setdefault(element.parent, {}).setdefault(element.tag, []).append(element)
+
+
+def _elements(data: bytes, root: str, draft: Draft) -> Iterator[Element]:
+    """Every element as it ends, so children come before their parent."""
+    text = _without_declaration(decode(data, _legacy_encoding(data)))
+    parser = _Parser(root, draft)
+    try:
+        for start in range(0, len(text) + 1, _CHUNK_CHARACTERS):
+            parser.feed(text[start : start + _CHUNK_CHARACTERS])
+            yield from parser.take()
+        parser.close()
+    except SAXParseException as error:
+        cause = (
+            f"The file ends inside <{parser.open.tag[:40]}>" if parser.open and parser.closing else error.getMessage()
+        )
+        raise draft.broken(
+            error.getLineNumber() or 1, f"The XML is malformed: {cause[0].lower()}{cause[1:]}."
+        ) from None
+    except DefusedXmlException:
+        raise draft.broken(parser.line, "The XML declares an entity, which is not allowed.") from None
+    yield from parser.take()
+
+
+def _legacy_encoding(data: bytes) -> str:
+    declared = _ENCODING.match(data[:200])
+    name = declared[1].decode().lower() if declared else "ascii"
+    return "cp1252" if name in _WESTERN or name.startswith("utf") else name
+
+
+def _without_declaration(text: str) -> str:
+    """Its encoding has been dealt with, and real files have it in capitals or below an empty line."""
+    match = _PROLOGUE.match(text)
+    return "\n" * match[0].count("\n") + text[match.end() :] if match else text
+
+
+class _Parser(DefusedExpatParser):
+    _parser: Any
+
+    def __init__(self, root: str, draft: Draft) -> None:
+        super().__init__()
+        self.open: Element | None = None
+        self.closing = False
+        self._root = root
+        self._draft = draft
+        self._ended: list[Element] = []
+        self._depth = 0
+        self._declared_attributes = 0
+        limits = draft.limits
+        self._elements_left = limits.max_cpt_entries + limits.max_edges + _ELEMENTS_A_NODE * limits.max_nodes
+
+    @property
+    def line(self) -> int:
+        return int(self._parser.CurrentLineNumber)
+
+    def take(self) -> list[Element]:
+        ended, self._ended = self._ended, []
+        return ended
+
+    def close(self) -> None:
+        self.closing = True
+        super().close()
+
+    def reset(self) -> None:
+        super().reset()
+        # A DTD that the file only points to is neither fetched nor needed.
+        self._parser.SetParamEntityParsing(expat.XML_PARAM_ENTITY_PARSING_NEVER)
+        self._parser.buffer_text = True
+        self._parser.specified_attributes = True
+        self._parser.StartElementHandler = self._start
+        self._parser.EndElementHandler = self._end
+        self._parser.CharacterDataHandler = self._text
+        self._parser.CommentHandler = self._comment
+        self._parser.ProcessingInstructionHandler = None
+        self._parser.AttlistDeclHandler = self._attribute_declared
+        self._parser.SkippedEntityHandler = self._entity_skipped
+
+    def _start(self, name: str, attributes: dict[str, str]) -> None:
+        tag = name.rpartition(":")[2].lower()
+        if self.open is None and tag != self._root:
+            cause = f"The top element is {quoted(name)}, where this format has {quoted(self._root)}."
+            hint = {"smile": " Read the file as xdsl.", "bif": " Read the file as xmlbif."}.get(tag, "")
+            raise self._draft.broken(self.line, cause + hint)
+        self._depth += 1
+        self._elements_left -= 1
+        if self._depth > _MAX_DEPTH:
+            raise self._draft.broken(self.line, f"The XML is nested more than {_MAX_DEPTH} deep.")
+        if self._elements_left < 0:
+            raise self._draft.broken(self.line, "The XML has more elements than any network within the limits.")
+        self.open = Element(tag, {key.lower(): value for key, value in attributes.items()}, self.line, self.open)
+
+    def _end(self, _name: str) -> None:
+        assert self.open
+        self._depth -= 1
+        self._ended.append(self.open)
+        self.open = self.open.parent
+
+    def _text(self, text: str) -> None:
+        if self.open:
+            self.open.pieces.append(text)
+
+    def _comment(self, text: str) -> None:
+        # Keeps the lines of a table's numbers right.
+        if "\n" in text:
+            self._text("\n" * text.count("\n"))
+
+    def _attribute_declared(self, *_declaration: object) -> None:
+        # Expat goes through all of these for every element.
+        self._declared_attributes += 1
+        if self._declared_attributes > _MAX_DECLARED_ATTRIBUTES:
+            raise self._draft.broken(self.line, f"The DTD declares more than {_MAX_DECLARED_ATTRIBUTES} attributes.")
+
+    def _entity_skipped(self, name: str, _is_parameter: bool) -> None:
+        raise self._draft.broken(self.line, f"The entity {quoted(name)} is not defined.")

@@ -1,0 +1,98 @@
+"""XMLBIF 0.3, and the 0.2 that JavaBayes wrote before it."""
+
+from collections.abc import Iterator
+from xml.sax.saxutils import escape
+
+from bayeshall.bayes.network import Network
+from bayeshall.errors import quoted
+from bayeshall.formats import properties
+from bayeshall.formats.draft import Draft
+from bayeshall.formats.output import spelt
+from bayeshall.formats.spelling import respelt_nodes, respelt_title, survives_as_xml_text
+from bayeshall.formats.xml_events import Element, Group, groups
+from bayeshall.limits import Limits
+
+_CHANCE = ("nature", "chance", "discrete")
+_TABLE_PARTS = ("for", "given", "table", "property")
+
+
+def read(data: bytes, limits: Limits) -> Network:
+    draft = Draft(limits)
+    early_tables: list[Group] = []
+    has_network = False
+    for group in groups(data, "bif", draft, lambda element: element.inside in ("network", "bif")):
+        element = group.element
+        if has_network and element.inside == "network":
+            raise draft.second_network(element.line)
+        if element.tag == "variable":
+            _variable(draft, group)
+        elif element.tag in ("definition", "probability"):
+            if all(name in draft.nodes for name in group.words("for") + group.words("given")):
+                _definition(draft, group)
+            else:
+                draft.postpone(early_tables, group, len(group.all("given")))
+        elif element.tag == "name":
+            draft.set_title(element.text.strip())
+        elif element.tag == "property":
+            properties.apply_to_network(draft, *properties.split_property(element.text))
+        elif element.tag == "network":
+            has_network = True
+    for group in early_tables:
+        _definition(draft, group)
+    return draft.finish("<DEFINITION>")
+
+
+def _variable(draft: Draft, group: Group) -> None:
+    line = group.element.line
+    node = draft.declare(group.required("name").text.strip(), line)
+    for kind in [group.element.attributes.get("type", "nature"), *group.words("type")]:
+        if kind.lower() not in _CHANCE:
+            raise draft.unsupported(line, node.name, f"of type {quoted(kind)}")
+    draft.set_states(node, group.words("outcome") or group.words("value"), line)
+    for element in group.all("property"):
+        properties.apply_to_node(node, *properties.split_property(element.text))
+
+
+def _definition(draft: Draft, group: Group) -> None:
+    line = group.element.line
+    node = draft.node(group.required("for").text.strip(), line)
+    group.allow_only(_TABLE_PARTS)
+    is_old = group.element.tag == "probability"
+    if is_old and _version(group.element) == "0.3":
+        raise draft.broken(line, "XMLBIF 0.3 has <DEFINITION>. In <PROBABILITY> the numbers run in another order.")
+    table = group.optional("table")
+    draft.connect(node, group.words("given"), line, has_cpt=table is not None)
+    if table is not None:
+        draft.set_cpt(node, draft.numbers(table.text, node.entries, node, table.line), own_state_slowest=is_old)
+
+
+def _version(element: Element) -> str:
+    while element.parent:
+        element = element.parent
+    return element.attributes.get("version", "")
+
+
+def write(network: Network) -> Iterator[str]:
+    title = respelt_title(network, survives_as_xml_text)
+    nodes = respelt_nodes(network, survives_as_xml_text, survives_as_xml_text)
+    yield '<?xml version="1.0" encoding="UTF-8"?>\n<BIF VERSION="0.3">\n<NETWORK>\n'
+    yield f"  <NAME>{escape(title)}</NAME>\n"
+    yield from (f'  <PROPERTY>{key} = "{value}"</PROPERTY>\n' for key, value in properties.of_network(network, title))
+    for original, node in zip(network.nodes, nodes, strict=True):
+        yield f'  <VARIABLE TYPE="nature">\n    <NAME>{escape(node.name)}</NAME>\n'
+        yield from (f"    <OUTCOME>{escape(state)}</OUTCOME>\n" for state in node.states)
+        if node.position:
+            yield f"    <PROPERTY>position = ({spelt(node.position, ', ')})</PROPERTY>\n"
+        yield from (
+            f'    <PROPERTY>{key} = "{value}"</PROPERTY>\n' for key, value in properties.of_node(original, node)
+        )
+        yield "  </VARIABLE>\n"
+    for node in nodes:
+        yield f"  <DEFINITION>\n    <FOR>{escape(node.name)}</FOR>\n"
+        yield from (f"    <GIVEN>{escape(parent)}</GIVEN>\n" for parent in node.parents)
+        if node.cpt is not None:
+            yield "    <TABLE>\n"
+            yield from (f"      {spelt(row)}\n" for row in node.cpt.tolist())
+            yield "    </TABLE>\n"
+        yield "  </DEFINITION>\n"
+    yield "</NETWORK>\n</BIF>\n"

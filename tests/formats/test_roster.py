@@ -1,0 +1,102 @@
+import pytest
+
+from bayeshall.errors import TooLarge, UnreadableFile
+from bayeshall.formats.roster import RosterRow, read_roster
+
+CLEAN = "username,name,email\nu1,Inès Weiß,u1@example.org\nu2,Ba O'Dea,u2@example.org\n"
+PEOPLE = [("u1", "Inès Weiß", "u1@example.org"), ("u2", "Ba O'Dea", "u2@example.org")]
+
+
+def people(text, encoding="utf-8"):
+    return [(row.username, row.name, row.email) for row in read_roster(text.encode(encoding))]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN,
+        CLEAN.replace(",", ";").replace("\n", "\r\n") + ";;\r\n",
+        CLEAN.replace(",", "\t").replace("\n", "\r"),
+        "sep=:\n" + CLEAN.replace(",", ":"),
+        'Email list, "autumn\n,,\n\n' + CLEAN.replace("\nu2", "\n,,\nu2"),
+        CLEAN.replace("username,name,email", " User Name , FULL_NAME,E-mail address").replace("u1,", " U1 ,"),
+        CLEAN + CLEAN,
+        'Surname,First name,Login,Notes,Email\nWeiß,Inès,u1,"a,\nb",u1@example.org\nO\'Dea,Ba,u2,,u2@example.org',
+        "Name;Vorname;Benutzername;E-Mail\nWeiß;Inès;u1;u1@example.org\nO'Dea;Ba;u2;u2@example.org",
+    ],
+    ids=range(9),
+)
+def test_every_way_of_saving_gives_the_same_people(text, encoding):
+    assert people(text, encoding) == PEOPLE
+
+
+def test_a_canvas_gradebook():
+    text = f"""Student,ID,SIS User ID,SIS Login ID,Section,Quiz (7)
+,,,,,Manual Posting
+    Points Possible,,,,,10
+"Weiß, Inès",11,901,u1,A,9
+"O'Dea, Ba, Jr.",12,902,u2,A,
+"Student, Test",13,,{"3f" * 20},A,
+"""
+    assert read_roster(text.encode()) == [RosterRow(4, "u1", "Inès Weiß"), RosterRow(5, "u2", "Ba O'Dea, Jr.")]
+
+
+def test_without_usernames_the_address_serves():
+    text = '"First name","Last name","ID number","Email address",Groups\nBa,Dea,,U2@example.org,'
+    assert people(text) == [("u2@example.org", "Ba Dea", "U2@example.org")]
+
+
+def test_roles_are_read_as_the_course_systems_name_them():
+    rows = read_roster(b"username,role\na,Student\nb,Non-editing teacher\nc,TA\nd,admin\ne,")
+    assert [row.role for row in rows] == ["student", "staff", "staff", "admin", None]
+    assert rows[0] == RosterRow(2, "a", role="student")
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        (",Cy,u3@example.org", "no username"),
+        ("u 3,Cy,u3@example.org", "cannot be a username"),
+        ("1.2E+11,Cy,u3@example.org", "rounded"),
+        ("U1,Cy,u3@example.org", "also at line 2"),
+        ("u3,Cy,example.org", "not an email address"),
+        ("u3,C\x1by,u3@example.org", "control character"),
+        ("u3,Ng, Cy,u3@example.org", "more cells"),
+        (f"u3,{'y' * 201},u3@example.org", "longer than"),
+        ('u3,"Cy,u3@example.org\nu4,Di,u4@example.org', "quote"),
+    ],
+)
+def test_a_bad_row_is_named(row, cause):
+    with pytest.raises(UnreadableFile, match=f"line 4: .*{cause}"):
+        people(CLEAN + row)
+
+
+def test_several_bad_rows_are_named_at_once():
+    with pytest.raises(UnreadableFile, match=r"line 2: 'boss' is not a role.*line 4: "):
+        people("username,role\na,boss\nb,\n?,")
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"PK\x03\x04...", "save it as CSV"),
+        (b"", "header"),
+        (b"u1,Ba,u1@example.org", "header"),
+        (b"usrname,email\nu1,u1@example.org", "header"),
+        (b"username,email,E-mail\nu1,,", "two columns"),
+        (b"username\n\n", "no one"),
+        (b'username,notes\nu1,"late\nu2,\nu3,', "line 2: a quote"),
+        (b'username,notes\nu1,"late\nu2\nu3', "line 2: a quote"),
+    ],
+)
+def test_a_file_that_cannot_be_trusted_says_why(data, message):
+    with pytest.raises(UnreadableFile, match=message):
+        read_roster(data)
+
+
+def test_the_number_of_people_is_limited():
+    text = "username\n" + "".join(f"u{index}\n" for index in range(10_000))
+    assert len(people(text)) == 10_000
+    with pytest.raises(TooLarge, match="10,000"):
+        people(text + "one-more")
