@@ -1,20 +1,32 @@
 """Every way Bayeshall says no: a stable code for programs, a sentence for people."""
 
 from collections.abc import Iterable
+from http import HTTPStatus
 from itertools import islice
-from typing import Any, ClassVar
+from typing import Any
 
 
 class BayeshallError(Exception):
     """`detail` names the cause and the place; `extra` becomes further members of the problem document."""
 
-    code: ClassVar[str] = "internal_error"
-    status: ClassVar[int] = 500
+    code = "internal_error"
+    status = 500
 
     def __init__(self, detail: str, **extra: Any) -> None:
         super().__init__(detail)
         self.detail = detail
         self.extra = extra
+
+    def problem(self) -> dict[str, Any]:
+        """The RFC 9457 document."""
+        title = HTTPStatus(self.status).phrase
+        return {
+            "type": "about:blank",
+            "title": title,
+            "status": self.status,
+            "code": self.code,
+            "detail": self.detail,
+        } | self.extra
 
 
 class Unprocessable(BayeshallError):
@@ -73,6 +85,10 @@ class Forbidden(BayeshallError):
     code, status = "forbidden", 403
 
 
+class QuotaExceeded(Forbidden):
+    code = "quota_exceeded"
+
+
 class NotFound(BayeshallError):
     code, status = "not_found", 404
 
@@ -100,9 +116,22 @@ class TooManyRequests(BayeshallError):
 
 
 class Unavailable(BayeshallError):
-    """Raised with `retry_after`, in seconds. No answer was given."""
+    """Raised with `retry_after`, in seconds. With `outcome_unknown`, the work may have been saved."""
 
     code, status = "unavailable", 503
+
+
+class Overloaded(Unavailable):
+    """The database is well, but there is no room for this work just now."""
+
+
+class HttpRefusal(BayeshallError):
+    """One that the web framework made, such as for an unknown route."""
+
+    def __init__(self, status: int, detail: str) -> None:
+        super().__init__(detail)
+        self.status = status
+        self.code = TooLarge.code if status == TooLarge.status else HTTPStatus(status).name.lower()
 
 
 def quoted(text: object, most: int = 80) -> str:

@@ -1,0 +1,85 @@
+"""Counters that all workers share: so much of something in a window that opens at its first use."""
+
+import math
+import time
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, delete, select, text
+
+from bayeshall.errors import TooManyRequests
+from bayeshall.store.database import Reader, Transaction
+from bayeshall.store.tables import allowances
+
+_READ = select(allowances).where(allowances.c.name.in_(bindparam("names", expanding=True)))
+_WRITE = text(
+    "INSERT INTO allowances (name, used, resets_at) VALUES (:name, :used, :resets_at)"
+    " ON CONFLICT (name) DO UPDATE SET used = excluded.used, resets_at = excluded.resets_at"
+)
+
+
+class Window(NamedTuple):
+    used: int
+    resets_at: float
+
+
+@dataclass(frozen=True, slots=True)
+class Charge:
+    name: str
+    amount: int
+    limit: int
+    seconds: int
+    rule: str
+    setting: str
+
+    def added_to(self, window: Window | None) -> Window:
+        """The window once this charge is paid. Raises TooManyRequests if it does not fit."""
+        moment = time.time()
+        if window is None or window.resets_at <= moment:
+            window = Window(0, moment + self.seconds)
+        if window.used + self.amount > self.limit:
+            wait = math.ceil(window.resets_at - moment)
+            raise TooManyRequests(
+                f"{self.rule} Try again in {wait:,} s.", retry_after=wait, limit=self.setting, allowance=self.limit
+            )
+        return Window(window.used + self.amount, window.resets_at)
+
+
+class Ledger:
+    """Some windows, read once under the log's lock, charged in memory and written back together."""
+
+    def __init__(self, reader: Reader, names: Collection[str]) -> None:
+        rows = reader.rows(_READ, names=list(names)) if names else []
+        self.windows = {row.name: Window(row.used, row.resets_at) for row in rows}
+        self._paid: dict[str, Window] = {}
+
+    def pay(self, charges: Sequence[Charge]) -> None:
+        """All of them or none."""
+        paid = {charge.name: charge.added_to(self.windows.get(charge.name)) for charge in charges}
+        self.windows |= paid
+        self._paid |= paid
+
+    def save(self, transaction: Transaction) -> None:
+        if self._paid:
+            transaction.execute(_WRITE, [{"name": name, **window._asdict()} for name, window in self._paid.items()])
+
+
+def require(reader: Reader, charges: Sequence[Charge]) -> None:
+    """Refuses before long work what would be refused after it. Charges nothing."""
+    Ledger(reader, [charge.name for charge in charges]).pay(charges)
+
+
+def pay(transaction: Transaction, charges: Sequence[Charge]) -> None:
+    ledger = Ledger(transaction, [charge.name for charge in charges])
+    ledger.pay(charges)
+    ledger.save(transaction)
+
+
+def forget(transaction: Transaction, name: str) -> None:
+    transaction.execute(delete(allowances).where(allowances.c.name == name))
+
+
+def forget_closed(transaction: Transaction) -> None:
+    """So that made-up usernames leave nothing behind."""
+    transaction.execute(delete(allowances).where(allowances.c.resets_at < time.time()))

@@ -1,0 +1,82 @@
+"""A backup is an SQLite file with the whole course in it, whichever database it came from."""
+
+import os
+import shutil
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from sqlalchemy import func, insert, select
+
+from bayeshall.errors import Conflict, Unavailable, UnreadableFile
+from bayeshall.store import log_search
+from bayeshall.store.database import Database, Transaction
+from bayeshall.store.log_search import Search
+from bayeshall.store.opening import migrate, revision_of
+from bayeshall.store.sqlite import Sqlite
+from bayeshall.store.tables import allowances, credentials, metadata, networks, query_log, users, versions
+from bayeshall.store.verification import Verdict, verify
+
+_ROWS_A_COPY = 2_000
+
+
+def back_up(database: Database, path: Path) -> Verdict:
+    """The file appears whole or not at all. The verdict is on the copy."""
+    if path.exists():
+        raise Conflict(f"{path} exists already. Choose another name; a backup never overwrites.")
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".bayeshall-") as folder:
+        partial = Path(folder, "backup.db")
+        partial.touch(mode=0o600)
+        with closing(Sqlite(partial)) as copy:
+            migrate(copy)
+            copy.close()
+            copy.run_alone("PRAGMA journal_mode = DELETE")
+            _copy(database, copy)
+            verdict = verify(copy)
+        os.replace(partial, path)
+    return verdict
+
+
+def restore(database: Database, path: Path) -> Verdict:
+    """Into an empty database only, all at once. Works on a copy, so an older backup is migrated but not changed."""
+    with (
+        tempfile.TemporaryDirectory(prefix="bayeshall-") as folder,
+        closing(Sqlite(Path(shutil.copyfile(path, Path(folder, "backup.db"))))) as backup,
+    ):
+        try:
+            if Path(f"{path}-wal").exists():
+                raise Conflict(f"{path} is a database in use, not a backup. Make one with `bayeshall backup`.")
+            if revision_of(backup) is None:
+                raise UnreadableFile(f"{path} is not a Bayeshall backup.")
+            migrate(backup)
+            verdict = verify(backup)
+        except Unavailable:
+            raise UnreadableFile(f"{path} is not a Bayeshall backup, or is damaged.") from None
+        _copy(backup, database)
+    return verdict
+
+
+def _copy(source: Database, target: Database) -> None:
+    with source.snapshot() as reading, target.write() as writing:
+        if writing.rows(select(users.c.id).limit(1)):
+            raise Conflict("This database already holds a course. Restore into an empty database or data folder.")
+        for table in metadata.sorted_tables:
+            if table is query_log:
+                _copy_log(reading, writing)
+            elif table is not allowances:
+                rows = reading.execute(select(table).execution_options(yield_per=_ROWS_A_COPY))
+                for chunk in rows.partitions():
+                    writing.execute(insert(table), [row._asdict() for row in chunk])
+        if writing.on_postgres:
+            for table in (users, credentials, networks, versions):
+                sequence = func.pg_get_serial_sequence(table.name, "id")
+                writing.execute(select(func.setval(sequence, func.max(table.c.id))))
+
+
+def _copy_log(reading: Transaction, writing: Transaction) -> None:
+    for records in log_search.pages(reading, Search()):
+        rows = [
+            entry._asdict() | {"id": record_id, "hash": digest, "created_at": at, "text_length": entry.text_length}
+            for record_id, digest, at, entry in records
+        ]
+        writing.execute(insert(query_log), rows)

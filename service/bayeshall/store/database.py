@@ -1,0 +1,127 @@
+"""Connections, transactions and locks, alike on SQLite and PostgreSQL."""
+
+import logging
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from typing import Any, Protocol
+
+from sqlalchemy import Connection, Engine, Executable, Row, Table, event
+from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
+
+from bayeshall.errors import Unavailable
+
+logger = logging.getLogger(__name__)
+
+LOCK_SECONDS = 10
+
+AnyRow = Row[*tuple[Any, ...]]
+
+
+class Reader(Protocol):
+    """A database, or one transaction on it."""
+
+    def rows(self, statement: Executable, /, **parameters: Any) -> Sequence[AnyRow]: ...
+
+
+class Transaction:
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+        self.execute = connection.execute
+        self.on_postgres = connection.dialect.name == "postgresql"
+
+    def rows(self, statement: Executable, /, **parameters: Any) -> Sequence[AnyRow]:
+        return self.connection.execute(statement, parameters).all()
+
+    def insert_many(self, table: Table, rows: list[tuple[Any, ...]]) -> None:
+        """Whole rows of plain numbers and text, by the driver's quickest way."""
+        columns = ", ".join(table.c.keys())
+        if not self.on_postgres:
+            marks = ", ".join("?" * len(table.c))
+            self.connection.exec_driver_sql(f"INSERT INTO {table.name} ({columns}) VALUES ({marks})", rows)
+            return
+        cursor: Any = self.connection.connection.cursor()
+        with cursor, cursor.copy(f"COPY {table.name} ({columns}) FROM STDIN") as copy:
+            for row in rows:
+                copy.write_row(row)
+
+
+class Database(ABC):
+    """Any failure of the database leaves this class as `Unavailable`."""
+
+    engine: Engine
+
+    def rows(self, statement: Executable, /, **parameters: Any) -> Sequence[AnyRow]:
+        """One read, outside any transaction."""
+        with self._failing_cleanly():
+            try:
+                return self._rows(statement, parameters)
+            except DBAPIError as error:
+                # After a restart of the database, the first read finds the pool dead and empties it.
+                if not error.connection_invalidated:
+                    raise
+                return self._rows(statement, parameters)
+
+    @contextmanager
+    def write(self, *, lock_log: bool = True) -> Iterator[Transaction]:
+        """A durable transaction. Those that lock the log run one at a time, across all workers."""
+        with self._failing_cleanly(), self._begin_writing(lock_log) as connection:
+            yield Transaction(connection)
+            try:
+                connection.commit()
+            except DBAPIError as error:
+                raise _unavailable(error, outcome_unknown=True) from error
+
+    @contextmanager
+    def snapshot(self) -> Iterator[Transaction]:
+        """Reads that all see one moment, and hold up no writer."""
+        with self._failing_cleanly(), self._begin_snapshot() as connection:
+            yield Transaction(connection)
+
+    @contextmanager
+    def try_user_lock(self, user_id: int) -> Iterator[bool]:
+        """Whether this caller alone, across all workers, holds the user's lock. A crash releases it."""
+        with self._failing_cleanly(), self._try_user_lock(user_id) as held:
+            yield held
+
+    @abstractmethod
+    def erase_old_pages(self) -> None:
+        """Clears what the database's files still hold of rows that have been overwritten, as far as it can."""
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    def _rows(self, statement: Executable, parameters: dict[str, Any]) -> Sequence[AnyRow]:
+        with self.engine.connect() as connection:
+            return connection.execute(statement, parameters).all()
+
+    @contextmanager
+    def _failing_cleanly(self) -> Iterator[None]:
+        try:
+            yield
+        except (DBAPIError, PoolTimeout, OSError, self.engine.dialect.loaded_dbapi.Error) as error:
+            raise _unavailable(error) from error
+
+    @abstractmethod
+    def _begin_writing(self, lock_log: bool) -> AbstractContextManager[Connection]: ...
+
+    @abstractmethod
+    def _begin_snapshot(self) -> AbstractContextManager[Connection]: ...
+
+    @abstractmethod
+    def _try_user_lock(self, user_id: int) -> AbstractContextManager[bool]: ...
+
+
+def _unavailable(error: Exception, **extra: Any) -> Unavailable:
+    logger.error("The database failed: %s", str(getattr(error, "orig", error)).partition("\n")[0])
+    return Unavailable("The database is not available, so nothing can be answered or saved.", retry_after=2, **extra)
+
+
+def on_connect(engine: Engine, *statements: str) -> Engine:
+    @event.listens_for(engine, "connect")
+    def prepare(connection: Any, _: object) -> None:
+        for statement in statements:
+            connection.execute(statement)
+
+    return engine

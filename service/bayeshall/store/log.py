@@ -1,0 +1,93 @@
+"""Appending to the log: each record has the next number, and a hash over its content and the hash before."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Literal, NamedTuple
+
+from sqlalchemy import func, insert, select
+
+from bayeshall.store.database import Reader, Transaction
+from bayeshall.store.tables import now, query_log
+
+Category = Literal["query", "change"]
+Status = Literal["ok", "error"]
+
+HASH_BEFORE_THE_FIRST = "0" * 64
+
+
+class Entry(NamedTuple):
+    """A record before it has its place. The order of the fields is part of the hash, and so is fixed for ever."""
+
+    user_id: int | None
+    category: Category
+    kind: str
+    request: str
+    result: str
+    status: Status = "ok"
+    error_code: str | None = None
+    network: str | None = None
+    version: int | None = None
+    version_id: int | None = None
+    content_hash: str | None = None
+    other_version_id: int | None = None
+    other_content_hash: str | None = None
+    replay_of: int | None = None
+    elapsed_us: int = 0
+
+    @property
+    def text_length(self) -> int:
+        return len(self.request) + len(self.result)
+
+
+class Receipt(NamedTuple):
+    id: int
+    hash: str
+
+    def __str__(self) -> str:
+        return f"{self.id}:{self.hash}"
+
+
+_HEAD = select(*query_log.c["id", "hash", "created_at"]).order_by(query_log.c.id.desc()).limit(1)
+_LAST_CHANGE = select(func.max(query_log.c.id)).where(query_log.c.category == "change")
+
+
+def json_text(value: object) -> str:
+    """ASCII only, so that NUL or half a surrogate pair in a user's text cannot break its own record."""
+    return _ENCODER.encode(value)
+
+
+_ENCODER = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False)
+
+
+def link(previous_hash: str, record_id: int, created_at: datetime, entry: Entry) -> str:
+    user_id, category, kind, request, result, *rest = entry
+    heading = [previous_hash, record_id, created_at.isoformat(timespec="microseconds"), user_id, category, kind, *rest]
+    # The lengths fix where the request ends and the result begins.
+    return hashlib.sha256(f"{json_text([*heading, len(request)])}\n{request}\n{result}".encode()).hexdigest()
+
+
+def head(reader: Reader) -> Receipt:
+    return next((Receipt(row.id, row.hash) for row in reader.rows(_HEAD)), Receipt(0, HASH_BEFORE_THE_FIRST))
+
+
+def last_change_id(reader: Reader) -> int:
+    return int(reader.rows(_LAST_CHANGE)[0][0] or 0)
+
+
+def append(transaction: Transaction, entries: Sequence[Entry]) -> list[Receipt]:
+    """The transaction must hold the log's lock."""
+    record_id, digest, created_at = next(iter(transaction.rows(_HEAD)), (0, HASH_BEFORE_THE_FIRST, now()))
+    # Time never runs backwards in the log, so a range of times is a range of ids.
+    created_at = max(created_at, now())
+    receipts, rows = [], []
+    for entry in entries:
+        record_id += 1
+        digest = link(digest, record_id, created_at, entry)
+        receipts.append(Receipt(record_id, digest))
+        place = {"id": record_id, "hash": digest, "created_at": created_at, "text_length": entry.text_length}
+        rows.append(entry._asdict() | place)
+    if rows:
+        transaction.execute(insert(query_log), rows)
+    return receipts

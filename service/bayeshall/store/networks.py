@@ -1,0 +1,134 @@
+"""The catalogue: whose networks there are, and their versions."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Literal
+
+from sqlalchemy import bindparam, case, false, func, insert, select, update
+
+from bayeshall.store.database import Reader, Transaction
+from bayeshall.store.tables import networks, users, versions
+
+Visibility = Literal["private", "course"]
+
+
+@dataclass(frozen=True, slots=True)
+class Version:
+    """One version of a network, without its rows."""
+
+    id: int
+    number: int
+    description: str
+    content_hash: str
+    node_count: int
+    edge_count: int
+    row_count: int
+    created_at: datetime
+    author: str
+    network_id: int
+    name: str
+    latest_version: int
+    published_from: int | None
+    deleted: bool
+    owner_id: int
+    owner: str
+    owner_role: str
+
+    @property
+    def ref(self) -> str:
+        return f"{self.owner}/{self.name}"
+
+    @property
+    def visibility(self) -> Visibility:
+        return "private" if self.published_from is None else "course"
+
+    @property
+    def tag(self) -> str:
+        """Tells this version even from one of the same number in a network that once had the same name."""
+        return f"{self.number}-{self.id}"
+
+
+@dataclass(frozen=True, slots=True)
+class Holdings:
+    networks: int
+    rows: int
+    rows_with_deleted: int
+
+
+_authors = users.alias("authors")
+_VERSIONS = (
+    select(
+        *versions.c["id", "number", "description", "content_hash", "node_count", "edge_count", "row_count"],
+        versions.c.created_at,
+        _authors.c.username,
+        *networks.c["id", "name", "latest_version", "published_from", "deleted", "owner_id"],
+        *users.c["username", "role"],
+    )
+    .join_from(versions, networks)
+    .join(users, users.c.id == networks.c.owner_id)
+    .join(_authors, _authors.c.id == versions.c.author_id)
+)
+_LIVE = _VERSIONS.where(networks.c.deleted == false())
+_BY_NAME = _LIVE.where(
+    users.c.username == bindparam("owner"),
+    networks.c.name == bindparam("name"),
+    versions.c.number == func.coalesce(bindparam("number", type_=versions.c.number.type), networks.c.latest_version),
+)
+
+
+def _versions(reader: Reader, statement: Any, **parameters: Any) -> list[Version]:
+    return [Version(*row) for row in reader.rows(statement, **parameters)]
+
+
+def find(reader: Reader, owner: str, name: str, number: int | None = None) -> Version | None:
+    return next(iter(_versions(reader, _BY_NAME, owner=owner, name=name, number=number)), None)
+
+
+def by_id(reader: Reader, version_id: int) -> Version | None:
+    """Finds the versions of deleted networks too."""
+    return next(iter(_versions(reader, _VERSIONS.where(versions.c.id == version_id))), None)
+
+
+def latest_versions(
+    reader: Reader, *, visible_to: int | None, owner: str | None, after: int, limit: int
+) -> list[Version]:
+    statement = _LIVE.where(versions.c.number == networks.c.latest_version, networks.c.id > after)
+    if visible_to is not None:
+        statement = statement.where((networks.c.owner_id == visible_to) | networks.c.published_from.is_not(None))
+    if owner is not None:
+        statement = statement.where(users.c.username == owner)
+    return _versions(reader, statement.order_by(networks.c.id).limit(limit))
+
+
+def history(reader: Reader, network_id: int, *, first: int, last: int, limit: int) -> list[Version]:
+    statement = _VERSIONS.where(networks.c.id == network_id, versions.c.number.between(first, last))
+    return _versions(reader, statement.order_by(versions.c.number.desc()).limit(limit))
+
+
+def holdings(reader: Reader, owner_id: int) -> Holdings:
+    live = networks.c.deleted == false()
+    statement = select(
+        func.count(case((live, networks.c.id)).distinct()),
+        func.sum(case((live, versions.c.row_count))),
+        func.sum(versions.c.row_count),
+    )
+    totals = reader.rows(statement.join_from(networks, versions).where(networks.c.owner_id == owner_id))[0]
+    return Holdings(*(total or 0 for total in totals))
+
+
+def names_ever_used(reader: Reader, owner_id: int) -> set[str]:
+    return {row.name for row in reader.rows(select(networks.c.name).where(networks.c.owner_id == owner_id))}
+
+
+def add_network(transaction: Transaction, owner_id: int, name: str) -> int:
+    statement = insert(networks).values(owner_id=owner_id, name=name, latest_version=1, deleted=False)
+    return int(transaction.rows(statement.returning(networks.c.id))[0].id)
+
+
+def name_draft(transaction: Transaction, draft_id: int, network_id: int, number: int) -> None:
+    transaction.execute(update(versions).where(versions.c.id == draft_id).values(network_id=network_id, number=number))
+    update_network(transaction, network_id, latest_version=number)
+
+
+def update_network(transaction: Transaction, network_id: int, **values: object) -> None:
+    transaction.execute(update(networks).where(networks.c.id == network_id).values(values))

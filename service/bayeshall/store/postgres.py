@@ -1,0 +1,63 @@
+"""A course on PostgreSQL, shared by any number of workers."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sqlalchemy import URL, Connection, create_engine
+
+from bayeshall.store.database import LOCK_SECONDS, Database, on_connect
+
+# The first halves of our advisory lock keys.
+_LOG_LOCK, _USER_LOCK = 0x42480001, 0x42480002
+
+
+class Postgres(Database):
+    def __init__(self, url: URL) -> None:
+        # Transactions are begun by hand, so that a lone read costs one round trip.
+        engine = create_engine(
+            url.set(drivername="postgresql+psycopg"),
+            isolation_level="AUTOCOMMIT",
+            connect_args={"connect_timeout": 5, "tcp_user_timeout": 15_000, "keepalives_idle": 15},
+            pool_size=12,
+            max_overflow=4,
+            pool_timeout=LOCK_SECONDS,
+            pool_use_lifo=True,
+            hide_parameters=True,
+        )
+        self.engine = on_connect(
+            engine,
+            "SET synchronous_commit = on",
+            "SET default_transaction_isolation = 'read committed'",
+            "SET extra_float_digits = 3",
+            "SET TIME ZONE 'UTC'",
+            f"SET lock_timeout = '{LOCK_SECONDS}s'",
+            # A frozen worker must not hold the log's lock for ever.
+            "SET idle_in_transaction_session_timeout = '60s'",
+        )
+
+    def erase_old_pages(self) -> None:
+        with self._failing_cleanly(), self.engine.connect() as connection:
+            connection.exec_driver_sql("VACUUM users, credentials")
+
+    @contextmanager
+    def _begin_writing(self, lock_log: bool) -> Iterator[Connection]:
+        with self.engine.connect() as connection:
+            connection.exec_driver_sql(f"BEGIN; SELECT pg_advisory_xact_lock({_LOG_LOCK}, 0)" if lock_log else "BEGIN")
+            yield connection
+
+    @contextmanager
+    def _begin_snapshot(self) -> Iterator[Connection]:
+        with self.engine.connect() as connection:
+            connection.exec_driver_sql("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield connection
+
+    @contextmanager
+    def _try_user_lock(self, user_id: int) -> Iterator[bool]:
+        key = f"{_USER_LOCK}, {user_id:d}"
+        with self.engine.connect() as connection:
+            held = connection.exec_driver_sql(f"SELECT pg_try_advisory_lock({key})").scalar_one()
+            try:
+                yield held
+            finally:
+                if held:
+                    connection.exec_driver_sql(f"SELECT pg_advisory_unlock({key})")

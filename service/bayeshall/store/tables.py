@@ -1,0 +1,215 @@
+"""The schema. Triggers and the `cpt_rows` view are made by the migrations alone."""
+
+from datetime import UTC, datetime
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    CheckConstraint,
+    Column,
+    DateTime,
+    Dialect,
+    Double,
+    ForeignKey,
+    ForeignKeyConstraint,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    TypeDecorator,
+    UniqueConstraint,
+    text,
+)
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+class UtcTime(TypeDecorator[datetime]):
+    """SQLite drops time zones, so times are stored in UTC and labelled again when read."""
+
+    impl = DateTime(timezone=True)
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and (value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC))
+
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "%(table_name)s_pk",
+        "fk": "%(table_name)s_%(column_0_N_name)s_fk",
+        "uq": "%(table_name)s_%(column_0_N_name)s_uq",
+        "ix": "%(table_name)s_%(column_0_N_name)s_ix",
+        "ck": "%(table_name)s_%(constraint_name)s_ck",
+    }
+)
+
+users = Table(
+    "users",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("username", Text, nullable=False, unique=True),
+    Column("name", Text, nullable=False),
+    Column("email", Text, nullable=False),
+    Column("role", Text, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("password_hash", Text),
+    Column("created_at", UtcTime, nullable=False),
+    CheckConstraint("role IN ('student', 'staff', 'admin')", name="role"),
+    CheckConstraint("status IN ('active', 'dropped', 'anonymised', 'system')", name="status"),
+)
+
+credentials = Table(
+    "credentials",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("user_id", ForeignKey("users.id"), nullable=False, index=True),
+    Column("kind", Text, nullable=False),
+    Column("digest", Text, nullable=False, unique=True),
+    Column("name", Text, nullable=False),
+    Column("hint", Text, nullable=False),
+    Column("created_at", UtcTime, nullable=False),
+    Column("expires_at", UtcTime),
+    CheckConstraint("kind IN ('token', 'session', 'invitation', 'welcome')", name="kind"),
+    # The log names tokens by id, so an id is never used again.
+    sqlite_autoincrement=True,
+)
+
+allowances = Table(
+    "allowances",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("used", BigInteger, nullable=False),
+    Column("resets_at", Double, nullable=False),
+)
+
+networks = Table(
+    "networks",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("owner_id", ForeignKey("users.id"), nullable=False, index=True),
+    Column("name", Text, nullable=False),
+    Column("latest_version", Integer, nullable=False),
+    # The first version that the whole course may see; null while the network is private.
+    Column("published_from", Integer),
+    Column("deleted", Boolean, nullable=False),
+    Index(
+        "networks_live_name_ix",
+        "owner_id",
+        "name",
+        unique=True,
+        sqlite_where=text("deleted = 0"),
+        postgresql_where=text("NOT deleted"),
+    ),
+)
+
+versions = Table(
+    "versions",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    # Both are null while the version's rows are still being written.
+    Column("network_id", ForeignKey("networks.id")),
+    Column("number", Integer),
+    Column("description", Text, nullable=False),
+    Column("content_hash", Text, nullable=False),
+    Column("node_count", Integer, nullable=False),
+    Column("edge_count", Integer, nullable=False),
+    Column("row_count", Integer, nullable=False),
+    Column("author_id", ForeignKey("users.id"), nullable=False),
+    Column("created_at", UtcTime, nullable=False),
+    UniqueConstraint("network_id", "number"),
+    CheckConstraint("(network_id IS NULL) = (number IS NULL)", name="numbered"),
+    sqlite_autoincrement=True,
+)
+
+nodes = Table(
+    "nodes",
+    metadata,
+    Column("version_id", ForeignKey("versions.id"), primary_key=True),
+    Column("node", Integer, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("x", Double),
+    Column("y", Double),
+    UniqueConstraint("version_id", "name"),
+    sqlite_with_rowid=False,
+)
+
+states = Table(
+    "states",
+    metadata,
+    Column("version_id", Integer, primary_key=True),
+    Column("node", Integer, primary_key=True),
+    Column("state", Integer, primary_key=True),
+    Column("name", Text, nullable=False),
+    ForeignKeyConstraint(["version_id", "node"], ["nodes.version_id", "nodes.node"]),
+    sqlite_with_rowid=False,
+)
+
+edges = Table(
+    "edges",
+    metadata,
+    Column("version_id", Integer, primary_key=True),
+    Column("child", Integer, primary_key=True),
+    Column("parent_position", Integer, primary_key=True),
+    Column("parent", Integer, nullable=False),
+    ForeignKeyConstraint(["version_id", "child"], ["nodes.version_id", "nodes.node"]),
+    ForeignKeyConstraint(["version_id", "parent"], ["nodes.version_id", "nodes.node"]),
+    UniqueConstraint("version_id", "parent", "child"),
+    CheckConstraint("parent <> child", name="no_loop"),
+    sqlite_with_rowid=False,
+)
+
+cpt_entries = Table(
+    "cpt_entries",
+    metadata,
+    Column("version_id", Integer, primary_key=True),
+    Column("node", Integer, primary_key=True),
+    Column("state", Integer, primary_key=True),
+    # Counts the parents' joint states, the last parent fastest.
+    Column("configuration", Integer, primary_key=True),
+    Column("probability", Double, nullable=False),
+    ForeignKeyConstraint(["version_id", "node", "state"], ["states.version_id", "states.node", "states.state"]),
+    # A rounded row may pass 1 by 0.01. The upper bound also keeps out NaN, which PostgreSQL sorts above every number.
+    CheckConstraint("probability BETWEEN 0 AND 1.011", name="probability"),
+    sqlite_with_rowid=False,
+)
+
+query_log = Table(
+    "query_log",
+    metadata,
+    Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True, autoincrement=False),
+    Column("hash", Text, nullable=False),
+    Column("created_at", UtcTime, nullable=False),
+    Column("user_id", ForeignKey("users.id")),
+    Column("category", Text, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("error_code", Text),
+    Column("network", Text),
+    Column("version", Integer),
+    Column("version_id", ForeignKey("versions.id")),
+    Column("content_hash", Text),
+    Column("other_version_id", ForeignKey("versions.id")),
+    Column("other_content_hash", Text),
+    Column("replay_of", BigInteger),
+    Column("elapsed_us", BigInteger, nullable=False),
+    # Lets a reader bound a page in bytes before it fetches any text.
+    Column("text_length", Integer, nullable=False),
+    # Text, not JSONB, which would reorder keys and rewrite numbers under the hash.
+    Column("request", Text, nullable=False),
+    Column("result", Text, nullable=False),
+    CheckConstraint("category IN ('query', 'change')", name="category"),
+    CheckConstraint("status IN ('ok', 'error')", name="status"),
+    Index(None, "created_at", "id"),
+    Index(None, "user_id", "id"),
+    Index(None, "network", "id"),
+    Index(None, "kind", "id"),
+    Index(None, "status", "id"),
+    Index(None, "category", "id"),
+)

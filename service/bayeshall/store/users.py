@@ -1,0 +1,59 @@
+"""The people of the course."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal
+
+from sqlalchemy import func, insert, select, update
+
+from bayeshall.store.database import Reader, Transaction
+from bayeshall.store.tables import now, users
+
+Role = Literal["student", "staff", "admin"]
+Status = Literal["active", "dropped", "anonymised", "system"]
+
+
+@dataclass(frozen=True, slots=True)
+class User:
+    id: int
+    username: str
+    name: str
+    email: str
+    role: Role
+    status: Status
+    password_hash: str | None = field(repr=False)
+    created_at: datetime
+
+    @property
+    def has_password(self) -> bool:
+        return self.password_hash is not None
+
+
+def find(reader: Reader, username: str) -> User | None:
+    return next((User(*row) for row in reader.rows(select(users).where(users.c.username == username))), None)
+
+
+def everyone(reader: Reader) -> list[User]:
+    statement = select(users).where(users.c.status != "system").order_by(users.c.username)
+    return [User(*row) for row in reader.rows(statement)]
+
+
+def usernames(reader: Reader, ids: Collection[int]) -> dict[int, str]:
+    rows = reader.rows(select(users.c.id, users.c.username).where(users.c.id.in_(ids))) if ids else []
+    return {row.id: row.username for row in rows}
+
+
+def count_admins(reader: Reader) -> int:
+    return int(reader.rows(select(func.count()).where(users.c.role == "admin", users.c.status == "active"))[0][0])
+
+
+def add(
+    transaction: Transaction, username: str, role: Role, name: str = "", email: str = "", status: Status = "active"
+) -> User:
+    values = {"username": username, "name": name, "email": email, "role": role, "status": status, "created_at": now()}
+    return User(*transaction.rows(insert(users).returning(users), **values)[0])
+
+
+def change(transaction: Transaction, user_id: int, **values: object) -> User:
+    return User(*transaction.rows(update(users).where(users.c.id == user_id).values(values).returning(users))[0])
