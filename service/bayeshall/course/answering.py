@@ -1,0 +1,157 @@
+"""From the text of a query or a batch to the log entries that hold the answers. Nothing is committed here."""
+
+import hashlib
+import time
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, NamedTuple
+
+from pydantic import Field
+
+from bayeshall import queries
+from bayeshall.course import quotas, refs
+from bayeshall.course.access import Actor
+from bayeshall.course.course import LIGHT_NETWORK_ROWS, LIGHT_QUERY_BYTES, LIGHT_QUERY_COST, Course
+from bayeshall.errors import BayeshallError, TooExpensive, TooManyRequests, Unavailable
+from bayeshall.formats.text import parse_json
+from bayeshall.store import allowances
+from bayeshall.store import networks as catalogue
+from bayeshall.store.log import Entry, json_text
+from bayeshall.store.networks import Version
+from bayeshall.validation import Strict, validated
+
+MAX_BATCH_QUERIES = 1_000
+MAX_BATCH_CHARACTERS = 64 * 2**20
+_LIGHT_BATCH_QUERIES = 25
+# A refused request is kept whole up to this length, and past it as an excerpt and a digest.
+_LONGEST_REFUSED_REQUEST = 2**18
+_EXCERPT_LENGTH = 2_000
+
+
+class Batch(Strict):
+    queries: list[Any] = Field(max_length=MAX_BATCH_QUERIES)
+
+
+class NotLight(Exception):
+    """This must be asked again in the background."""
+
+
+class Answers(NamedTuple):
+    entries: list[Entry]
+    # False when one entry answers or refuses the request as a whole.
+    itemised: bool = False
+
+
+@dataclass(slots=True)
+class Sitting:
+    """One request's queries, which share a budget."""
+
+    course: Course
+    actor: Actor
+    light: bool
+    cost: int = 0
+    characters: int = 0
+
+    def find(self, ref: str, number: int | None) -> Version:
+        return refs.visible(partial(self.course.lookups.get, catalogue.find), self.actor, ref, number)
+
+    def answer(self, ref: str, raw: object, pins: tuple[Version, Version | None] | None = None) -> Entry:
+        """`pins` gives the versions to ask, for a replay; otherwise the query names them."""
+        started = time.perf_counter_ns()
+        version, other = pins or (None, None)
+        try:
+            version = version or self.find(ref, _version_in(raw))
+            query = queries.parse(raw)
+            if other is None and (other_ref := getattr(query, "other", None)) is not None:
+                other = self.find(other_ref, getattr(query, "other_version", None))
+            entry = self._entry(raw, json_text(self._result(query, version, other)))
+        except (Unavailable, TooManyRequests):
+            raise
+        except BayeshallError as error:
+            if self.light and isinstance(error, TooExpensive):
+                raise NotLight from None
+            # Planning a query that is then refused takes time too.
+            self.cost += time.perf_counter_ns() - started
+            entry = self.refusal(ref, raw, error)
+        self.characters += entry.text_length
+        if other:
+            entry = entry._replace(other_version_id=other.id, other_content_hash=other.content_hash)
+        entry = entry._replace(elapsed_us=(time.perf_counter_ns() - started) // 1000)
+        return refs.pinned(entry, version) if version else entry
+
+    def refusal(self, ref: str, raw: object, error: BayeshallError) -> Entry:
+        entry = self._entry(raw, json_text(error.problem()))
+        if len(entry.request) > _LONGEST_REFUSED_REQUEST:
+            entry = entry._replace(request=json_text(excerpt(entry.request.encode())))
+        network = refs.for_the_log(self.course.database, ref)
+        return entry._replace(status="error", error_code=error.code, network=network)
+
+    def _entry(self, raw: object, result: str) -> Entry:
+        kind = raw.get("kind") if isinstance(raw, dict) else None
+        if isinstance(raw, dict) and isinstance(raw.get("other"), str):
+            raw = raw | {"other": refs.for_the_log(self.course.database, raw["other"])}
+        known = isinstance(kind, str) and kind in queries.KINDS
+        return Entry(self.actor.id, "query", str(kind) if known else "unknown", json_text(raw), result)
+
+    def _result(self, query: Any, version: Version, other: Version | None) -> dict[str, Any]:
+        course, limits = self.course, self.course.limits
+        if self.light:
+            if (
+                version.row_count + (other.row_count if other else 0) > LIGHT_NETWORK_ROWS
+                or self.cost > LIGHT_QUERY_COST
+            ):
+                raise NotLight
+            limits = replace(
+                limits,
+                max_query_cost=min(limits.max_query_cost, LIGHT_QUERY_COST),
+                max_query_bytes=min(limits.max_query_bytes, LIGHT_QUERY_BYTES),
+            )
+        self._require_budget(0)
+        second = course.compiled.get(other) if other else None
+        prepared = queries.prepare(query, course.compiled.get(version), limits, other=second, degrade=not self.light)
+        self._require_budget(prepared.price.cost)
+        self.cost += prepared.price.cost
+        return prepared.run()
+
+    def _require_budget(self, cost: int) -> None:
+        most = self.course.settings.max_batch_cost
+        if self.characters > MAX_BATCH_CHARACTERS:
+            reason = f"their results pass {MAX_BATCH_CHARACTERS:,} bytes"
+        elif self.cost and self.cost + cost > most:
+            reason = f"with it their cost passes the limit of {most:,} (BAYESHALL_MAX_BATCH_COST)"
+        else:
+            return
+        raise TooExpensive(
+            f"The queries before this one used up the batch: {reason}. Ask it again in another.", limit="max_batch_cost"
+        )
+
+
+def answer_body(course: Course, actor: Actor, ref: str, body: bytes, batch: bool, light: bool) -> Answers:
+    sitting = Sitting(course, actor, light)
+    raw: object = None
+    try:
+        raw = parse_json(body)
+        if not batch:
+            return Answers([sitting.answer(ref, raw)])
+        sitting.find(ref, None)
+        asked = validated(Batch, raw).queries
+    except (Unavailable, TooManyRequests):
+        raise
+    except BayeshallError as error:
+        return Answers([sitting.refusal(ref, excerpt(body) if raw is None else raw, error)])
+    if light and len(asked) > _LIGHT_BATCH_QUERIES:
+        raise NotLight
+    if not light:
+        allowances.require(course.database, quotas.for_queries(course.settings, actor, len(asked)))
+    return Answers([sitting.answer(ref, query) for query in asked], itemised=True)
+
+
+def excerpt(body: bytes) -> dict[str, object]:
+    text = body[:_EXCERPT_LENGTH].decode(errors="replace")
+    return {"excerpt": text, "bytes": len(body), "sha256": hashlib.sha256(body).hexdigest()}
+
+
+def _version_in(raw: object) -> int | None:
+    """Read before the query is checked, so that a hidden network is 404 however wrong the query."""
+    number = raw.get("version") if isinstance(raw, dict) else None
+    return number if type(number) is int and 0 < number <= refs.MAX_VERSION else None

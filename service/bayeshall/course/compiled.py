@@ -1,0 +1,56 @@
+"""Networks built in memory from their rows. A version never changes, so nothing here is ever stale."""
+
+import sys
+import threading
+from collections import OrderedDict
+
+from bayeshall.bayes.network import Network
+from bayeshall.errors import Conflict
+from bayeshall.limits import Limits
+from bayeshall.store import contents
+from bayeshall.store.database import Database
+from bayeshall.store.networks import Version
+
+# What was once stored must open, even if the limits have been lowered since.
+_NO_LIMITS = Limits(max_nodes=sys.maxsize, max_edges=sys.maxsize, max_cpt_entries=sys.maxsize)
+
+
+class CompiledNetworks:
+    def __init__(self, database: Database, most_bytes: int) -> None:
+        self._database = database
+        self._free_bytes = most_bytes
+        self._by_last_use: OrderedDict[int, tuple[Network, int]] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def get(self, version: Version) -> Network:
+        with self._lock:
+            if version.id in self._by_last_use:
+                self._by_last_use.move_to_end(version.id)
+                return self._by_last_use[version.id][0]
+        network = self._build(version)
+        size = _estimated_bytes(network)
+        with self._lock:
+            if version.id not in self._by_last_use:
+                self._by_last_use[version.id] = network, size
+                self._free_bytes -= size
+            while self._free_bytes < 0:
+                self._free_bytes += self._by_last_use.popitem(last=False)[1][1]
+        return network
+
+    def _build(self, version: Version) -> Network:
+        try:
+            nodes = contents.read_nodes(self._database, version.id)
+            if contents.content_hash(nodes, version.description) == version.content_hash:
+                return Network(nodes, version.name, version.description, _NO_LIMITS)
+        except (TypeError, ValueError):
+            pass
+        raise Conflict(
+            f"Version {version.number} of this network was altered in the database, so it is not used."
+            " Ask staff to run `bayeshall audit verify`."
+        )
+
+
+def _estimated_bytes(network: Network) -> int:
+    """With room for what the engine prepares."""
+    states = sum(len(state) + 200 for node in network.nodes for state in node.states)
+    return 4_000 * len(network) + 200 * network.edge_count + 40 * network.entry_count + states

@@ -1,0 +1,63 @@
+"""Refs as people write them ("owner/name") and as the log holds them ("#id/name")."""
+
+import re
+from collections.abc import Callable, Mapping
+from urllib.parse import quote
+
+from bayeshall.course.access import Actor
+from bayeshall.errors import NotFound
+from bayeshall.identifiers import NETWORK_NAME_PATTERN, USERNAME_PATTERN, fold_username
+from bayeshall.store import users
+from bayeshall.store.database import Reader
+from bayeshall.store.log import Entry
+from bayeshall.store.networks import Version
+from bayeshall.store.verification import logged_ref
+
+MAX_VERSION = 2**31 - 1
+
+_REF = re.compile(f"({USERNAME_PATTERN})/({NETWORK_NAME_PATTERN})")
+_LOGGED_REF = re.compile(r"#(\d+)/(.*)")
+
+
+def visible(
+    find: Callable[[str, str, int | None], Version | None], actor: Actor, ref: str, number: int | None
+) -> Version:
+    """A network that is hidden and one that does not exist get the very same refusal."""
+    owner, _, name = ref.partition("/")
+    owner = fold_username(owner)
+    possible = _REF.fullmatch(f"{owner}/{name}") and (number is None or 0 < number <= MAX_VERSION)
+    version = find(owner, name, number) if possible else None
+    if version is None or not actor.may_see(version):
+        # The refusal goes into the log, which must hold no username.
+        what = "network" if number is None else f"version {number} of a network"
+        raise NotFound(f"There is no {what} with that owner and name that you may see.")
+    return version
+
+
+def pinned(entry: Entry, version: Version) -> Entry:
+    network = logged_ref(version.owner_id, version.name)
+    return entry._replace(
+        network=network, version=version.number, version_id=version.id, content_hash=version.content_hash
+    )
+
+
+def for_the_log(reader: Reader, ref: str) -> str:
+    """Any text at all: what names nobody is kept, escaped so that it cannot pass for an id."""
+    owner, _, name = ref.partition("/")
+    username = fold_username(owner)
+    user = users.find(reader, username) if re.fullmatch(USERNAME_PATTERN, username) else None
+    return logged_ref(user.id, _escaped(name)) if user else _escaped(ref)
+
+
+def owner_id_in(logged: str | None) -> int | None:
+    match = _LOGGED_REF.fullmatch(logged or "")
+    return int(match[1]) if match else None
+
+
+def from_the_log(logged: str, usernames: Mapping[int, str]) -> str:
+    match = _LOGGED_REF.fullmatch(logged)
+    return f"{usernames.get(int(match[1]), '')}/{match[2]}" if match else logged
+
+
+def _escaped(text: str) -> str:
+    return quote(text[:200], safe="/@+", errors="replace")

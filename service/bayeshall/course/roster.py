@@ -1,0 +1,57 @@
+"""Bringing the class list up to date from a file: all of it, or nothing."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from bayeshall.course import people
+from bayeshall.course.access import Actor
+from bayeshall.course.changes import Change, change
+from bayeshall.course.course import Course
+from bayeshall.errors import BayeshallError
+from bayeshall.formats.roster import RosterRow, read_roster
+from bayeshall.formats.spreadsheet import csv_lines
+from bayeshall.store import users
+from bayeshall.store.users import User
+from bayeshall.validation import validated
+
+MAX_ROSTER_BYTES = 8 * 2**20
+
+
+@dataclass(frozen=True, slots=True)
+class Enrolment:
+    user: User
+    outcome: Literal["added", "updated", "unchanged"]
+    invite_path: str | None = None
+
+
+def import_roster(course: Course, actor: Actor, data: bytes) -> list[Enrolment]:
+    """Nobody is dropped for being absent from the file, and nobody who was dropped comes back."""
+    actor.require("admin", "import a roster")
+    rows = read_roster(data)
+    with change(course, actor) as made:
+        before = users.everyone(made.transaction)
+        known = {user.username: user for user in before}
+        enrolments = [_enrol(course, made, row, known.get(row.username)) for row in rows]
+        people.require_an_admin_left(made, before)
+        return enrolments
+
+
+def _enrol(course: Course, made: Change, row: RosterRow, known: User | None) -> Enrolment:
+    # An empty cell says nothing, so it wipes nothing.
+    details = {key: value for key in ("name", "email", "role") if (value := getattr(row, key))}
+    try:
+        if known is None:
+            user = people.add_in(made, validated(people.NewPerson, {"username": row.username, **details}))
+            return Enrolment(user, "added", people.invite_in(course, made, user))
+        user = people.update_in(made, known, validated(people.PersonChanges, details))
+        return Enrolment(user, "unchanged" if user == known else "updated")
+    except BayeshallError as error:
+        raise type(error)(f"The roster, line {row.line}: {error.detail} Nobody was imported.") from None
+
+
+def as_csv(enrolments: Iterable[Enrolment], link_base: str) -> Iterator[str]:
+    yield from csv_lines([("username", "name", "email", "role", "status", "outcome", "invite_url")])
+    for enrolment in enrolments:
+        user, link = enrolment.user, enrolment.invite_path and link_base + enrolment.invite_path
+        yield from csv_lines([(user.username, user.name, user.email, user.role, user.status, enrolment.outcome, link)])

@@ -1,0 +1,29 @@
+"""A bound on how many of a worker's threads one kind of slow request may hold."""
+
+import threading
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from bayeshall.errors import Overloaded, TooManyRequests
+
+
+class Seats:
+    def __init__(self, what: str, *, each: int, total: int) -> None:
+        self._what, self._each, self._total = what, each, total
+        self._taken: Counter[int | None] = Counter()
+        self._lock = threading.Lock()
+
+    @contextmanager
+    def take(self, user_id: int | None) -> Iterator[None]:
+        with self._lock:
+            if self._taken[user_id] >= self._each:
+                raise TooManyRequests(f"You have {self._each} {self._what} under way. Wait for one.", retry_after=1)
+            if self._taken.total() >= self._total:
+                raise Overloaded(f"The server has too many {self._what} under way.", retry_after=2)
+            self._taken[user_id] += 1
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._taken -= Counter([user_id])
