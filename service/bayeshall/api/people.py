@@ -1,0 +1,157 @@
+"""Routes for people and their tokens."""
+
+from datetime import datetime
+
+from flask import Response
+from pydantic import BaseModel, ConfigDict, Field, StrictStr
+
+from bayeshall.api import bodies
+from bayeshall.api.context import course, link_base
+from bayeshall.api.replies import json_reply, no_content
+from bayeshall.api.routing import Routes
+from bayeshall.course import people, roster, tokens
+from bayeshall.course.access import Actor
+from bayeshall.store.credentials import Credential
+from bayeshall.store.users import Role, Status, User
+from bayeshall.validation import Strict
+
+routes = Routes("People")
+
+_USER = "/users/<username>"
+
+
+class Person(BaseModel):
+    model_config = ConfigDict(from_attributes=True)
+
+    username: str
+    name: str
+    email: str
+    role: Role
+    status: Status
+    has_password: bool
+    created_at: datetime
+
+
+class People(BaseModel):
+    items: list[Person]
+
+
+class InvitedPerson(Person):
+    invite_url: str | None = Field(description="Single-use, and shown only now.")
+
+
+class EnrolledPerson(InvitedPerson):
+    outcome: str = Field(description="added, updated or unchanged")
+
+
+class Enrolled(BaseModel):
+    items: list[EnrolledPerson]
+
+
+class Tokens(BaseModel):
+    items: list[Credential]
+
+
+class TokenRequest(Strict):
+    name: StrictStr = Field(min_length=1, max_length=100, description="What it is for, such as 'laptop'.")
+
+
+class IssuedToken(BaseModel):
+    id: int
+    name: str
+    token: str = Field(description="Shown only now.")
+
+
+def _person(user: User) -> Response:
+    return json_reply(Person.model_validate(user))
+
+
+def _with_link(user: User, invite_path: str | None) -> dict[str, object]:
+    return dict(Person.model_validate(user)) | {"invite_url": invite_path and link_base() + invite_path}
+
+
+@routes("GET", "/me", reply=Person)
+def read_me(actor: Actor) -> Response:
+    """Who this token belongs to."""
+    return _person(people.find(course(), actor, actor.username))
+
+
+@routes("GET", "/tokens", reply=Tokens)
+def list_tokens(actor: Actor) -> Response:
+    """List your tokens."""
+    return list_tokens_of(actor, actor.username)
+
+
+@routes("POST", "/tokens", body=TokenRequest, reply=IssuedToken, status=201)
+def create_token(actor: Actor) -> Response:
+    """Make yourself a token."""
+    made = tokens.create(course(), actor, actor.username, bodies.small_json(TokenRequest).name)
+    return json_reply(IssuedToken(id=made.credential.id, name=made.credential.name, token=made.secret), 201)
+
+
+@routes("DELETE", "/tokens/<int:token_id>", status=204)
+def revoke_token(actor: Actor, token_id: int) -> Response:
+    """Revoke one of your tokens."""
+    return revoke_token_of(actor, actor.username, token_id)
+
+
+@routes("GET", "/users", reply=People)
+def list_people(actor: Actor) -> Response:
+    """List everyone (staff)."""
+    return json_reply(People(items=[Person.model_validate(user) for user in people.listing(course(), actor)]))
+
+
+@routes("POST", "/users", body=people.NewPerson, reply=InvitedPerson, status=201)
+def add_person(actor: Actor) -> Response:
+    """Add a person, and get their invitation link (admin)."""
+    invited = people.add(course(), actor, bodies.small_json(people.NewPerson))
+    return json_reply(_with_link(invited.user, invited.invite_path), 201)
+
+
+@routes("POST", "/users/import", form=Strict, reply=Enrolled)
+def import_roster(actor: Actor) -> Response:
+    """Add and update people from a roster file: all of them or none (admin)."""
+    data, _ = bodies.uploaded_file(roster.MAX_ROSTER_BYTES)
+    bodies.form_fields(Strict)
+    enrolments = roster.import_roster(course(), actor, data)
+    return json_reply(
+        {"items": [_with_link(one.user, one.invite_path) | {"outcome": one.outcome} for one in enrolments]}
+    )
+
+
+@routes("GET", _USER, reply=Person)
+def read_person(actor: Actor, username: str) -> Response:
+    """Read a person's account (staff)."""
+    return _person(people.find(course(), actor, username))
+
+
+@routes("PATCH", _USER, body=people.PersonChanges, reply=Person)
+def update_person(actor: Actor, username: str) -> Response:
+    """Change a person's role, name or address, drop them or take them back (admin)."""
+    return _person(people.update(course(), actor, username, bodies.small_json(people.PersonChanges)))
+
+
+@routes("POST", f"{_USER}/anonymise", reply=Person)
+def anonymise_person(actor: Actor, username: str) -> Response:
+    """Remove a person's username, name and address, for good (admin)."""
+    return _person(people.anonymise(course(), actor, username))
+
+
+@routes("POST", f"{_USER}/invitations", reply=InvitedPerson, status=201)
+def invite_person(actor: Actor, username: str) -> Response:
+    """Issue a new link to set a password (staff for a student, admin for anyone)."""
+    invited = people.invite(course(), actor, username)
+    return json_reply(_with_link(invited.user, invited.invite_path), 201)
+
+
+@routes("GET", f"{_USER}/tokens", reply=Tokens)
+def list_tokens_of(actor: Actor, username: str) -> Response:
+    """List a person's tokens (staff for a student, admin for anyone)."""
+    return json_reply(Tokens(items=tokens.listing(course(), actor, username)))
+
+
+@routes("DELETE", f"{_USER}/tokens/<int:token_id>", status=204)
+def revoke_token_of(actor: Actor, username: str, token_id: int) -> Response:
+    """Revoke a person's token (staff for a student, admin for anyone)."""
+    tokens.revoke(course(), actor, username, token_id)
+    return no_content()

@@ -1,0 +1,64 @@
+"""Routes for asking questions."""
+
+from typing import Annotated, Any, Union
+
+from flask import Response
+from pydantic import BaseModel, Field
+
+from bayeshall import monitoring
+from bayeshall.api import bodies
+from bayeshall.api.context import course
+from bayeshall.api.networks import NETWORK
+from bayeshall.api.replies import Problem, text_reply
+from bayeshall.api.routing import Routes
+from bayeshall.course import asking
+from bayeshall.course.access import Actor
+from bayeshall.course.answering import MAX_BATCH_QUERIES
+from bayeshall.queries import KINDS
+from bayeshall.validation import Strict
+
+routes = Routes("Queries")
+
+AnyQuery: Any = Annotated[Union[tuple(kind.request for kind in KINDS.values())], Field(discriminator="kind")]  # noqa: UP007
+AnyResult: Any = Union[tuple(kind.result for kind in KINDS.values())]  # noqa: UP007
+
+
+class Answer(BaseModel):
+    id: int = Field(description="The log record. With `hash`, a receipt for the whole log up to it.")
+    hash: str
+    network: str
+    version: int
+    kind: str
+    elapsed_ms: float
+    result: AnyResult
+
+
+class Batch(Strict):
+    queries: list[AnyQuery] = Field(max_length=MAX_BATCH_QUERIES)
+
+
+class BatchAnswers(BaseModel):
+    results: list[Answer | Problem]
+
+
+def _body() -> bytes:
+    bodies.refuse_parameters()
+    return bodies.json_bytes()
+
+
+def _ask(actor: Actor, ref: str, batch: bool) -> Response:
+    reply = asking.ask(course(), actor, ref, _body, batch=batch)
+    monitoring.count_queries(reply.entries)
+    return text_reply(reply.text, reply.status)
+
+
+@routes("POST", f"{NETWORK}/queries", body=AnyQuery, reply=Answer, checks_parameters=True)
+def ask(actor: Actor, owner: str, name: str) -> Response:
+    """Ask one question. It is in the log, answered or refused, before the reply is sent."""
+    return _ask(actor, f"{owner}/{name}", batch=False)
+
+
+@routes("POST", f"{NETWORK}/queries/batch", body=Batch, reply=BatchAnswers, checks_parameters=True)
+def ask_batch(actor: Actor, owner: str, name: str) -> Response:
+    """Ask many questions. Each gets an answer or a problem, in order, and a record of its own."""
+    return _ask(actor, f"{owner}/{name}", batch=True)

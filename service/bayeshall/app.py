@@ -1,0 +1,91 @@
+"""The Flask application: the API and the pages, with what every request and reply has in common."""
+
+import logging
+import random
+import time
+from collections.abc import Iterable
+from wsgiref.types import StartResponse, WSGIEnvironment
+
+from flask import Flask, Response, request
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from bayeshall import api, monitoring, web
+from bayeshall.api.context import USER_ID_KEY
+from bayeshall.api.replies import problem_reply
+from bayeshall.course.course import Course
+from bayeshall.errors import BayeshallError, HttpRefusal
+
+logger = logging.getLogger(__name__)
+
+_REQUEST_ID_KEY, _STARTED_KEY = "bayeshall.request_id", "bayeshall.started"
+_SECURITY_HEADERS = [
+    (
+        "Content-Security-Policy",
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self';"
+        " form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    ),
+    ("X-Content-Type-Options", "nosniff"),
+    ("Referrer-Policy", "same-origin"),
+]
+
+
+class App(Flask):
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        environ[_STARTED_KEY] = time.perf_counter()
+        request_id = environ[_REQUEST_ID_KEY] = f"{random.getrandbits(64):016x}"
+        length = None
+
+        def start(status: str, headers: list[tuple[str, str]], *_: object) -> object:
+            nonlocal length
+            present = dict(headers)
+            length = present.get("Content-Length")
+            caching = [] if "Cache-Control" in present else [("Cache-Control", "no-store")]
+            return start_response(status, [*headers, *_SECURITY_HEADERS, *caching, ("X-Request-Id", request_id)])
+
+        body = self.wsgi_app(environ, start)  # type: ignore[arg-type]
+        if length is None:
+            return body
+        # The server sends a list in one piece, which is much quicker than a stream.
+        try:
+            return list(body)
+        finally:
+            getattr(body, "close", lambda: None)()
+
+
+def create_app(course: Course) -> Flask:
+    app = App("bayeshall", static_folder=None)
+    app.extensions["course"] = course
+    app.url_map.merge_slashes = False
+    app.secret_key = course.settings.cookie_key()
+    app.after_request(_note_request)
+    app.register_error_handler(Exception, _error_reply)
+    api.install(app)
+    web.install(app, course.settings)
+    return app
+
+
+def _note_request(reply: Response) -> Response:
+    environ = request.environ
+    route = request.url_rule.rule if request.url_rule else ""
+    seconds = time.perf_counter() - environ[_STARTED_KEY]
+    user_id = environ.get(USER_ID_KEY)
+    monitoring.note_request(environ[_REQUEST_ID_KEY], request.method, route, reply.status_code, seconds, user_id)
+    return reply
+
+
+def _error_reply(raised: Exception) -> Response:
+    if isinstance(raised, BayeshallError):
+        error = raised
+    elif isinstance(raised, HTTPException):
+        error = HttpRefusal(raised.code or 500, raised.description or raised.name)
+    else:
+        request_id = request.environ[_REQUEST_ID_KEY]
+        logger.error("Unexpected error", exc_info=raised, extra={"facts": {"request_id": request_id}})
+        error = BayeshallError(f"Something went wrong in the server. Its log has the details under {request_id}.")
+    for_a_program = request.path.startswith(("/api/", "/healthz"))
+    reply = problem_reply(error) if for_a_program else web.error_page(error)
+    if "retry_after" in error.extra:
+        reply.headers["Retry-After"] = str(error.extra["retry_after"])
+    if isinstance(raised, MethodNotAllowed):
+        reply.headers["Allow"] = ", ".join(sorted(raised.valid_methods or ()))
+    return reply

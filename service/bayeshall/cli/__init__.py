@@ -1,0 +1,55 @@
+"""The `bayeshall` command: a thin door onto `course`, and onto a server through the client."""
+
+import os
+from importlib import import_module
+from typing import Any
+
+import click
+
+from bayeshall.errors import BayeshallError
+
+# Imported when used, so that a student's query does not wait for the server's libraries to load.
+_MODULE_OF_COMMAND = {
+    "query": "query",
+    "networks": "networks",
+    "serve": "serve",
+    "users": "users",
+    "tokens": "tokens",
+    "audit": "audit",
+    "backup": "backups",
+    "restore": "backups",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULE_OF_COMMAND)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        module = _MODULE_OF_COMMAND.get(cmd_name)
+        return getattr(import_module(f"bayeshall.cli.{module}"), cmd_name) if module else None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BayeshallError as error:
+            raise click.ClickException(error.detail) from None
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            raise click.ClickException(
+                f"{error.filename}: {error.strerror}." if error.filename else str(error)
+            ) from None
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="bayeshall")
+def commands() -> None:
+    """Exact, explained and audited Bayesian-network queries for a course."""
+
+
+def main() -> None:
+    # Before numpy is first imported. Workers already fill the cores, and BLAS threads on top would fight them.
+    for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
+        os.environ[variable] = "1"
+    commands()

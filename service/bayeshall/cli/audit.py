@@ -1,0 +1,117 @@
+"""`bayeshall audit`."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+import click
+from pydantic_core import to_json
+
+from bayeshall.cli.operating import opened_course, print_table, working
+from bayeshall.course import asking
+from bayeshall.course import audit as course_audit
+from bayeshall.course.access import OPERATOR
+from bayeshall.course.audit import ExportFormat, Filters
+from bayeshall.course.summary import summarise
+from bayeshall.validation import validated
+
+_SUMMARY_TABLES = {
+    "by_user": "person",
+    "by_network": "network",
+    "by_kind": "kind",
+    "by_day": "day (UTC)",
+    "by_error": "error",
+}
+
+
+def _with_filters(command: Callable[..., None]) -> Callable[..., None]:
+    for name, field in reversed(Filters.model_fields.items()):
+        command = click.option(f"--{name}", help=field.description)(command)
+    return command
+
+
+@click.group()
+def audit() -> None:
+    """Read and check the log, on the database directly."""
+
+
+@audit.command()
+@click.option("--receipt", "receipts", multiple=True, metavar="ID:HASH", help="From any reply, or an earlier verify.")
+def verify(receipts: tuple[str, ...]) -> None:
+    """Check the hash chain and every stored network. Exits 1 and names the first bad record if one is bad."""
+    with opened_course() as course, working("Verifying"):
+        verdict = course_audit.verify(course, OPERATOR, receipts)
+    click.echo(verdict.detail)
+    if not verdict.intact:
+        raise click.exceptions.Exit(1)
+    if verdict.receipt:
+        click.echo(f"Receipt, to keep somewhere else: {verdict.receipt}")
+
+
+@audit.command("list")
+@_with_filters
+@click.option("--limit", default=20, show_default=True, type=click.IntRange(1, 1_000))
+def list_records(limit: int, **filters: Any) -> None:
+    """List the newest records."""
+    with opened_course() as course:
+        page = course_audit.listing(course, OPERATOR, validated(Filters, filters), limit=limit)
+    rows = (
+        (
+            one.id,
+            f"{one.created_at:%Y-%m-%d %H:%M:%S}",
+            one.user,
+            one.entry.kind,
+            one.network,
+            one.entry.error_code or "ok",
+        )
+        for one in page.items
+    )
+    print_table(("id", "time (UTC)", "person", "kind", "network", "status"), rows)
+
+
+@audit.command()
+@click.argument("record_id", type=int)
+def show(record_id: int) -> None:
+    """Print one record as JSON."""
+    with opened_course() as course:
+        click.echo(json.dumps(json.loads(course_audit.read(course, OPERATOR, record_id).json()), indent=2))
+
+
+@audit.command()
+@click.argument("record_id", type=int)
+def replay(record_id: int) -> None:
+    """Ask a recorded query again. Exits 1 if the result differs."""
+    with opened_course() as course, working("Replaying"):
+        replayed = asking.replay(course, OPERATOR, record_id)
+    verdict = "matches" if replayed.matches else "differs from"
+    click.echo(f"The new result, in record {replayed.receipt.id}, {verdict} that of record {record_id}.")
+    if not replayed.matches:
+        raise click.exceptions.Exit(1)
+
+
+@audit.command()
+@_with_filters
+@click.option("--format", type=click.Choice(["csv", "jsonl"]), default="csv", show_default=True)
+def export(format: ExportFormat, **filters: Any) -> None:
+    """Write the records to standard output, oldest first."""
+    with opened_course() as course:
+        for text in course_audit.export(course, OPERATOR, validated(Filters, filters), format):
+            click.echo(text.encode(), nl=False)
+
+
+@audit.command()
+@_with_filters
+@click.option("--json", "as_json", is_flag=True)
+def summary(as_json: bool, **filters: Any) -> None:
+    """Count queries by person, network, kind, day and error, and list who has not started."""
+    with opened_course() as course:
+        counts = summarise(course, OPERATOR, validated(Filters, filters))
+    if as_json:
+        click.echo(to_json(counts, indent=2))
+        return
+    click.echo(f"{counts.queries:,} queries, {counts.errors:,} of them refused.\n")
+    for attribute, heading in _SUMMARY_TABLES.items():
+        tallies = getattr(counts, attribute)
+        print_table((heading, "queries", "refused"), ((tally.key, tally.queries, tally.errors) for tally in tallies))
+        click.echo()
+    click.echo(f"Not started: {', '.join(counts.not_started) or 'nobody'}.")

@@ -1,0 +1,45 @@
+"""What the commands that work on the database directly have in common."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+
+import click
+from rich.console import Console
+from rich.status import Status
+from rich.table import Table
+from rich.text import Text
+
+from bayeshall.course.course import Course
+from bayeshall.errors import NotFound
+from bayeshall.settings import settings_from_environment, unknown_settings
+from bayeshall.store.opening import migrate, revision_of
+
+
+@contextmanager
+def opened_course(*, may_be_new: bool = False) -> Iterator[Course]:
+    """Without `may_be_new`, a wrong data folder is an error, not an empty course whose log is intact."""
+    for name in unknown_settings():
+        click.echo(f"Warning: {name} is not a setting, and is ignored.", err=True)
+    settings = settings_from_environment()
+    with closing(Course(settings)) as course:
+        if not may_be_new and revision_of(course.database) is None:
+            place = "the database of BAYESHALL_DATABASE_URL" if settings.database_url else settings.data_dir
+            raise NotFound(f"There is no course in {place}. Check BAYESHALL_DATA_DIR and BAYESHALL_DATABASE_URL.")
+        migrate(course.database)
+        yield course
+
+
+def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]], title: str | None = None) -> None:
+    table = Table(title=title, title_justify="left", box=None, pad_edge=False)
+    for column in columns:
+        table.add_column(column, overflow="fold")
+    for row in rows:
+        table.add_row(*(Text("" if cell is None else str(cell)) for cell in row))
+    console = Console()
+    if not console.is_terminal:
+        console.width = 1_000
+    console.print(table)
+
+
+def working(message: str) -> Status:
+    return Console(stderr=True).status(message)

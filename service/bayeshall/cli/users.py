@@ -1,0 +1,99 @@
+"""`bayeshall users`."""
+
+from collections import Counter
+from typing import BinaryIO
+
+import click
+
+from bayeshall.cli.operating import opened_course, print_table
+from bayeshall.course import people, roster, tokens
+from bayeshall.course.access import OPERATOR, RANK
+from bayeshall.validation import validated
+
+_ROLES = click.Choice(list(RANK))
+
+
+@click.group()
+def users() -> None:
+    """Manage people, on the database directly."""
+
+
+@users.command()
+@click.argument("username")
+@click.option("--role", type=_ROLES, default="student", show_default=True)
+@click.option("--name", default="")
+@click.option("--email", default="")
+def add(**person: str) -> None:
+    """Add a person, and print their first API token."""
+    with opened_course(may_be_new=True) as course:
+        click.echo(tokens.add_person_with_token(course, validated(people.NewPerson, person)).secret)
+
+
+@users.command("import")
+@click.argument("file", type=click.File("rb"))
+def import_roster(file: BinaryIO) -> None:
+    """Add and update people from a roster, and print CSV with each new person's invitation link."""
+    with opened_course(may_be_new=True) as course:
+        enrolments = roster.import_roster(course, OPERATOR, file.read())
+        click.echo("".join(roster.as_csv(enrolments, course.settings.link_base())).encode(), nl=False)
+    outcomes = Counter(enrolment.outcome for enrolment in enrolments)
+    click.echo(", ".join(f"{count} {outcome}" for outcome, count in outcomes.items()) + ".", err=True)
+
+
+@users.command("list")
+def list_people() -> None:
+    """List everyone."""
+    columns = ("username", "name", "email", "role", "status", "has_password")
+    with opened_course() as course:
+        print_table(
+            columns, ([getattr(user, column) for column in columns] for user in people.listing(course, OPERATOR))
+        )
+
+
+@users.command()
+@click.argument("username")
+def invite(username: str) -> None:
+    """Print a new single-use link to set a password."""
+    with opened_course() as course:
+        click.echo(course.settings.link_base() + people.invite(course, OPERATOR, username).invite_path)
+
+
+@users.command("set")
+@click.argument("username")
+@click.option("--role", type=_ROLES)
+@click.option("--name")
+@click.option("--email")
+def set_details(username: str, **wanted: str | None) -> None:
+    """Change a person's role, name or address."""
+    if all(value is None for value in wanted.values()):
+        raise click.UsageError("Give --role, --name or --email.")
+    _update(username, **wanted)
+
+
+@users.command()
+@click.argument("username")
+def drop(username: str) -> None:
+    """End a person's access at once. Their networks and records stay."""
+    _update(username, status="dropped")
+
+
+@users.command()
+@click.argument("username")
+def reinstate(username: str) -> None:
+    """Take back a person who was dropped. Their password works again; their tokens do not."""
+    _update(username, status="active")
+
+
+@users.command()
+@click.argument("username")
+@click.confirmation_option(prompt="This cannot be undone. Go on?")
+def anonymise(username: str) -> None:
+    """Remove a person's username, name and address, for good."""
+    with opened_course() as course:
+        click.echo(f"They are now {people.anonymise(course, OPERATOR, username).username}.")
+
+
+def _update(username: str, **wanted: str | None) -> None:
+    with opened_course() as course:
+        user = people.update(course, OPERATOR, username, validated(people.PersonChanges, wanted))
+    click.echo(f"{user.username}: {user.role}, {user.status}.")
