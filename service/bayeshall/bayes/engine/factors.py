@@ -1,0 +1,86 @@
+"""From a question to the tables whose product answers it.
+
+Only the ancestors of what is asked or observed matter: the table of any other node sums to 1 (the leaf lemma).
+"""
+
+import math
+from collections.abc import Container, Iterable, Sequence
+
+from bayeshall.bayes.conditions import Conditions
+from bayeshall.bayes.engine.effort import Effort
+from bayeshall.bayes.engine.prepared import Factorization
+from bayeshall.bayes.engine.scopes import Scope, symbol_of
+from bayeshall.bayes.network import Array, Network
+
+_NODE_COST = 1_000
+_EVERY_STATE = slice(None)
+
+
+def ancestors(parents: Sequence[Sequence[int]], nodes: Iterable[int], cut: Container[int] = ()) -> list[int]:
+    """`nodes` and their ancestors, in the network's order, once the edges into the nodes of `cut` are gone."""
+    found = set(nodes)
+    waiting = list(found)
+    for node in waiting:
+        if node not in cut:
+            for parent in parents[node]:
+                if parent not in found:
+                    found.add(parent)
+                    waiting.append(parent)
+    waiting.sort()
+    return waiting
+
+
+class Factors:
+    """The tables that a question needs, as views cut down to the observed states, and then its likelihood weights."""
+
+    __slots__ = ("conditions", "fixed", "network", "nodes", "scopes", "tables")
+
+    def __init__(
+        self, network: Network, source: Factorization, targets: Iterable[int], conditions: Conditions, effort: Effort
+    ) -> None:
+        self.network = network
+        self.conditions = conditions
+        self.fixed = conditions.fixed_states(network)
+        do = conditions.do
+        self.nodes = ancestors(source.needs, [*targets, *conditions.evidence, *conditions.likelihood], do)
+        effort.spend(_NODE_COST * (len(self.nodes) + len(self.fixed)))
+        self.scopes: list[Scope] = []
+        self.tables: list[Array] = []
+        states = {symbol_of(node): state for node, state in self.fixed.items()}
+        untouched = states.keys().isdisjoint
+        for node in self.nodes:
+            if node in do:
+                continue
+            if node not in source.tables:
+                # Either its table is a clique's, or it has no CPT and this raises.
+                network.conditional(node)
+                continue
+            scope, table = source.tables[node]
+            if not untouched(scope):
+                table = table[*[states.get(symbol, _EVERY_STATE) for symbol in scope], ...]
+                scope = "".join([symbol for symbol in scope if symbol not in states])
+            self.scopes.append(scope)
+            self.tables.append(table)
+        if conditions.likelihood:
+            self._add_likelihoods()
+
+    def _add_likelihoods(self) -> None:
+        for node, weights in sorted(self.conditions.likelihood.items()):
+            free = self.is_free(node)
+            self.scopes.append(symbol_of(node) if free else "")
+            self.tables.append(weights if free else weights[self.fixed.get(node, 0), ...])
+            if not self.tables[-1].any():
+                raise self.conditions.impossible(self.network)
+
+    def is_free(self, node: int) -> bool:
+        """Whether the node has an axis: it has several states, and none is fixed."""
+        return node not in self.fixed and self.network.sizes[node] > 1
+
+    def at_most_one(self) -> tuple[list[Array], float]:
+        """The tables, scaled so that no entry is above 1, and the log of the scale that was taken out."""
+        count = len(self.conditions.likelihood)
+        if not count:
+            return self.tables, 0.0
+        weights = self.tables[-count:]
+        scaled = [table / table.max() for table in weights]
+        return self.tables[:-count] + scaled, math.fsum(math.log(table.max()) for table in weights)

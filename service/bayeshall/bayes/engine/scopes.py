@@ -1,0 +1,21 @@
+"""The nodes that a table ranges over, written as einsum writes them: a string, with a character for each axis.
+
+Planning is mostly unions and look-ups of scopes, and strings make these fast. A node with one state has no axis.
+"""
+
+from collections.abc import Mapping
+
+Symbol = str
+Scope = str
+Sizes = Mapping[Symbol, int]
+
+# Past the punctuation of an einsum formula.
+_FIRST = 64
+
+
+def symbol_of(node: int) -> Symbol:
+    return chr(node + _FIRST)
+
+
+def node_of(symbol: Symbol) -> int:
+    return ord(symbol) - _FIRST

@@ -1,0 +1,55 @@
+"""Exact inference: plan, price, run.
+
+Each `plan_…` looks at scopes and sizes alone. It raises TooExpensive or MissingCpts, or returns a plan with a `price`
+and a `run()`. `run()` raises ImpossibleEvidence; it raises TooExpensive only when plain floats underflow and the
+slower arithmetic that then takes over is past the limits. Limits decide whether there is an answer, never which.
+"""
+
+import dataclasses
+
+from bayeshall.bayes.engine.choices import MapPlan, MostProbable, SamplePlan
+from bayeshall.bayes.engine.effort import Effort
+from bayeshall.bayes.engine.marginal import (
+    Description,
+    Dropped,
+    DropReason,
+    EliminationStep,
+    MarginalPlan,
+    MarginalStrategy,
+    Posterior,
+)
+from bayeshall.bayes.engine.marginals import MarginalsPlan, MarginalsStrategy, Posteriors
+from bayeshall.bayes.engine.prepared import prepared
+from bayeshall.bayes.network import Network
+from bayeshall.limits import DEFAULT_LIMITS
+
+__all__ = [
+    "Description",
+    "DropReason",
+    "Dropped",
+    "EliminationStep",
+    "MapPlan",
+    "MarginalPlan",
+    "MarginalStrategy",
+    "MarginalsPlan",
+    "MarginalsStrategy",
+    "MostProbable",
+    "Posterior",
+    "Posteriors",
+    "SamplePlan",
+    "plan_map",
+    "plan_marginal",
+    "plan_marginals",
+    "plan_sample",
+    "prepare",
+]
+
+plan_marginal = MarginalPlan
+plan_marginals = MarginalsPlan
+plan_map = MapPlan
+plan_sample = SamplePlan
+
+
+def prepare(network: Network) -> None:
+    """Do now the work that the network's first question would pay for. It is bounded, and changes no answer."""
+    prepared(network, Effort(dataclasses.replace(DEFAULT_LIMITS, max_query_cost=2**62)))
