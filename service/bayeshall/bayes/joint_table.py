@@ -35,11 +35,10 @@ class JointTable:
             span *= self.sizes[variable]
         return _renumbered(keys)
 
-    def without_last(self) -> "JointTable":
-        """The last variable summed out."""
-        groups = self.groups(range(len(self.sizes) - 1))
-        p = _sums(groups, self.p)
-        return JointTable(self.sizes[:-1], self.states[:-1, _some_row(groups)], p)
+    def marginal(self, kept: Sequence[int]) -> "JointTable":
+        """The other variables summed out. They keep their columns, so that indexes stay put, but are not to be read."""
+        groups = self.groups(kept)
+        return JointTable(self.sizes, self.states[:, _some_row(groups)], _sums(groups, self.p))
 
     def conditional(self, variable: int, parents: Sequence[int]) -> Array:
         """The CPT. Where the parents' states cannot occur any row would do, and it is uniform."""
@@ -53,7 +52,7 @@ class JointTable:
         return cpt
 
     def deviation(self, statement: Statement) -> Deviation:
-        """How far the statement is from holding. Its three sets together must be all the variables."""
+        """How far the statement is from holding. All variables outside it must have been summed out."""
         x, y, given = statement
         z, xz, yz = self.groups(given), self.groups([*given, *x]), self.groups([*given, *y])
         log_z, log_xz, log_yz = (np.log(_sums(groups, self.p))[groups] for groups in (z, xz, yz))
@@ -93,7 +92,7 @@ def minimal_parents(table: JointTable) -> list[list[int]]:
                 parents = rest
                 dropped.append(candidate)
         parent_lists.append(parents)
-        table = table.without_last()
+        table = table.marginal(range(variable))
     return parent_lists[::-1]
 
 

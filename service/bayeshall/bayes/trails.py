@@ -55,7 +55,7 @@ def search_steps(network: Network) -> int:
 def shortest_trails(
     network: Network, x: Collection[int], y: Collection[int], most: int
 ) -> tuple[list[list[int]], bool]:
-    """Up to `most` trails, shortest first, that touch x and y only at their ends; and whether they are all there are."""
+    """Up to `most` trails, shortest first, that touch x and y only at their ends; and whether that is all."""
     neighbours = _useful_steps(network, set(x), set(y))
     distance = _distances_to_end(neighbours)
     trails: list[list[int]] = []

@@ -1,0 +1,139 @@
+"""How a probability was worked out: the nodes that were dropped, and the sums, from the plan that ran."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+
+from pydantic import Field
+
+from bayeshall.bayes.conditions import Conditions
+from bayeshall.bayes.inference import Description, DropReason, MarginalPlan
+from bayeshall.bayes.network import Network
+from bayeshall.limits import Limits
+from bayeshall.queries import formulas
+from bayeshall.queries.fields import named
+from bayeshall.queries.formulas import Formula, Math, counted, in_words
+from bayeshall.queries.kind import Json, Prepared, Result
+from bayeshall.queries.pricing import affordable, name_characters, price_of_result, price_of_walks, state_characters
+
+ADVICE = "Ask without `explain`."
+MOST_SENTENCES = 50
+
+_WHY_DROPPED: dict[DropReason, str] = {
+    "barren": "nothing that is asked about or observed lies below, so each sums to 1 and falls away (the leaf lemma)",
+    "set_by_do": "an intervention replaces the CPT with a fixed state, and cuts the edges from the parents",
+    "cut_by_do": "the intervention cuts every path from there to what is asked about or observed",
+}
+
+
+class DroppedNode(Result):
+    node: str = Field(description="A node whose CPT plays no part.")
+    reason: DropReason = Field(
+        description="`barren`: no ancestor of what is asked about or observed. `set_by_do`: intervened on."
+        " `cut_by_do`: such an ancestor only through an intervention."
+    )
+
+
+class SumStep(Result):
+    summed_out: list[str] = Field(description="What this step eliminates.")
+    scope: list[str] = Field(description="The nodes of the factor that it leaves.")
+    size: int = Field(description="That factor's number of entries.")
+    product_size: int = Field(description="The number of entries before the sum.")
+
+
+class ProbabilityExplanation(Result):
+    sentences: list[str] = Field(description=f"The explanation in words, with up to {MOST_SENTENCES} steps or factors.")
+    formula: Formula = Field(description="What was asked, in terms of the CPTs.")
+    dropped: list[DroppedNode] = Field(description="The nodes that cannot matter.")
+    steps: list[SumStep] = Field(description="Variable elimination, in the order that it ran.")
+
+
+def prepare_explanation(
+    network: Network, targets: Sequence[int], conditions: Conditions, plan: MarginalPlan, limits: Limits
+) -> Prepared:
+    """Of p(targets | conditions) or, with no targets, of p(conditions)."""
+    walks = affordable(price_of_walks(network, 30), limits, ADVICE)
+    description = plan.describe()
+    dropped = {each.node for each in description.dropped}
+    kept = [node for node in network.topological_order if node not in dropped]
+    mentions = [*kept, *(parent for node in kept for parent in network.parents[node]), *conditions.do]
+    scopes = [node for step in description.steps for node in step.scope]
+    characters = characters_of_factors(network, mentions) + 2 * name_characters(network, [*dropped, *scopes])
+    result = price_of_result(limits, len(network), characters + 80 * len(network), ADVICE)
+
+    def run() -> Json:
+        formula = _formula(network, targets, conditions, kept, description)
+        return {
+            "sentences": list(_sentences(network, targets, conditions, description)),
+            "formula": formula.json(),
+            "dropped": [{"node": network.names[each.node], "reason": each.reason} for each in description.dropped],
+            "steps": [
+                {
+                    "summed_out": named(network, step.summed_out),
+                    "scope": named(network, step.scope),
+                    "size": step.size,
+                    "product_size": step.product_size,
+                }
+                for step in description.steps
+            ],
+        }
+
+    return Prepared(walks + result, run)
+
+
+def characters_of_factors(network: Network, mentions: Sequence[int]) -> int:
+    """Each mention of a node, with its state, is written on both sides of two formulas, and in a sentence."""
+    widths = {node: name_characters(network, [node]) + state_characters(network, [node]) for node in set(mentions)}
+    return sum(5 * widths[node] + 40 for node in mentions)
+
+
+def at_most(sentences: Iterator[str], count: int, noun: str) -> list[str]:
+    rest = [f"And so on, for {counted(count - MOST_SENTENCES, 'more ' + noun)}."] if count > MOST_SENTENCES else []
+    return [*itertools.islice(sentences, MOST_SENTENCES), *rest]
+
+
+def _formula(
+    network: Network, targets: Sequence[int], conditions: Conditions, kept: list[int], description: Description
+) -> Math:
+    fixed = conditions.fixed_states(network)
+    observed = formulas.variables(network, sorted(conditions.evidence), fixed)
+    weights = [formulas.call("L", formulas.variables(network, [node])) for node in sorted(conditions.likelihood)]
+    interventions = [formulas.call("do", formulas.variables(network, [node], fixed)) for node in sorted(conditions.do)]
+    if targets:
+        asked = formulas.probability(formulas.variables(network, targets), observed, *weights, *interventions)
+    else:
+        asked = formulas.probability(observed if observed.text else formulas.NOTHING)
+    product = formulas.joined(formulas.SPACE, [*(formulas.factor(network, node, fixed) for node in kept), *weights])
+    hidden = formulas.variables(network, sorted(node for step in description.steps for node in step.summed_out))
+    relation = formulas.PROPORTIONAL if targets and (conditions.evidence or weights) else formulas.EQUALS
+    return formulas.joined(relation, [asked, formulas.summed(hidden, product if product.text else formulas.number(1))])
+
+
+def _sentences(
+    network: Network, targets: Sequence[int], conditions: Conditions, description: Description
+) -> Iterator[str]:
+    for reason, why in _WHY_DROPPED.items():
+        if nodes := [each.node for each in description.dropped if each.reason == reason]:
+            yield f"Drop {in_words(named(network, nodes))}: {why}."
+    if conditions.evidence:
+        findings = [
+            formulas.variables(network, [node], conditions.evidence).text for node in sorted(conditions.evidence)
+        ]
+        yield f"Keep only the CPT entries that agree with {in_words(findings)}."
+    if conditions.likelihood:
+        yield f"Multiply in the likelihood weights L of {in_words(named(network, sorted(conditions.likelihood)))}."
+    if not description.steps:
+        yield "Nothing is left to sum out."
+    yield from at_most(_step_sentences(network, description), len(description.steps), "step")
+    if targets and (conditions.evidence or conditions.likelihood):
+        yield "Multiply what remains, and divide by its total, the probability of the evidence."
+    else:
+        yield "The product of what remains is the answer."
+
+
+def _step_sentences(network: Network, description: Description) -> Iterator[str]:
+    for step in description.steps:
+        left = f"a factor of {step.size:,} entries over {in_words(named(network, step.scope))}"
+        yield (
+            f"Sum out {in_words(named(network, step.summed_out))} from a product of {step.product_size:,} entries,"
+            f" leaving {left if step.scope else 'one number'}."
+        )

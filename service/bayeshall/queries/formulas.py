@@ -1,0 +1,118 @@
+"""Formulas in the notation of the lectures, each written twice: as plain text and as LaTeX."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from pydantic import Field
+
+from bayeshall.bayes.network import Network
+from bayeshall.queries.kind import Json, Result
+
+_MOST_IN_A_SENTENCE = 12
+_LATEX_ESCAPES = str.maketrans(
+    {sign: "\\" + sign for sign in "{}$&#_%"}
+    | {
+        "\\": r"\textbackslash{}",
+        "^": r"\textasciicircum{}",
+        "~": r"\textasciitilde{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+    }
+)
+
+
+class Formula(Result):
+    text: str = Field(description="Plain Unicode text.")
+    latex: str = Field(description="LaTeX for maths mode, with amsmath. Names are escaped.")
+
+
+class Math(NamedTuple):
+    text: str
+    latex: str
+
+    def json(self) -> Json:
+        return {"text": self.text, "latex": self.latex}
+
+
+COMMA = Math(", ", ", ")
+SPACE = Math(" ", r"\, ")
+EQUALS = Math(" = ", " = ")
+PROPORTIONAL = Math(" ∝ ", r" \propto ")
+TIMES = Math(" × ", r" \times ")
+NOTHING = Math("∅", r"\emptyset")
+_GIVEN = Math(" | ", r" \mid ")
+
+
+def joined(separator: Math, parts: Iterable[Math]) -> Math:
+    kept = [part for part in parts if part.text]
+    return Math(separator.text.join(part.text for part in kept), separator.latex.join(part.latex for part in kept))
+
+
+def number(value: float) -> Math:
+    text = f"{value:.6g}"
+    digits, _, exponent = text.partition("e")
+    return Math(text, rf"{digits} \cdot 10^{{{int(exponent)}}}" if exponent else text)
+
+
+def number_from_log(value: float, log: float | None) -> Math:
+    """A probability that may be too small for a float, though not for its logarithm."""
+    if log is None or value > 1e-300:
+        return number(value)
+    return Math(f"exp({log:.10g})", rf"\exp({log:.10g})")
+
+
+def call(function: str, argument: Math) -> Math:
+    latex = function if len(function) == 1 else rf"\mathrm{{{function}}}"
+    return Math(f"{function}({argument.text})", f"{latex}({argument.latex})")
+
+
+def probability(of: Math, *given: Math) -> Math:
+    return call("p", joined(_GIVEN, [of, joined(COMMA, given)]))
+
+
+def summed(over: Math, term: Math) -> Math:
+    return Math(f"Σ[{over.text}] {term.text}", rf"\sum_{{{over.latex}}} {term.latex}") if over.text else term
+
+
+def independent(x: Math, y: Math, given: Math) -> Math:
+    sides = [side if side.text else NOTHING for side in (x, y)]
+    return joined(_GIVEN, [joined(Math(" ⊥ ", r" \perp "), sides), given])
+
+
+def variables(network: Network, nodes: Iterable[int], states: Mapping[int, int] | None = None) -> Math:
+    """`A, B=yes`: a node that is in `states` shows its state."""
+    parts = []
+    for node in nodes:
+        part = _word(network.names[node])
+        if states and node in states:
+            part = joined(Math("=", "{=}"), [part, _word(network.nodes[node].states[states[node]])])
+        parts.append(part)
+    return joined(COMMA, parts)
+
+
+def factor(network: Network, node: int, states: Mapping[int, int] | None = None) -> Math:
+    """p(node | parents)."""
+    return probability(variables(network, [node], states), variables(network, network.parents[node], states))
+
+
+def trail(network: Network, nodes: Sequence[int], forward: Sequence[bool]) -> Math:
+    parts = [_word(network.names[nodes[0]])]
+    for node, points_on in zip(nodes[1:], forward, strict=True):
+        parts += [Math("→", r"\to") if points_on else Math("←", r"\leftarrow"), _word(network.names[node])]
+    return joined(Math(" ", " "), parts)
+
+
+def in_words(items: Sequence[str]) -> str:
+    """`A, B and C`, cut short where a sentence would become a list."""
+    if len(items) > _MOST_IN_A_SENTENCE:
+        return f"{', '.join(items[: _MOST_IN_A_SENTENCE - 1])} and {len(items) - _MOST_IN_A_SENTENCE + 1:,} more"
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def _word(name: str) -> Math:
+    return Math(name, rf"\text{{{name.translate(_LATEX_ESCAPES)}}}")

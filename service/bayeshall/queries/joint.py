@@ -1,0 +1,138 @@
+"""`joint`: p(assignment). A whole one is a product of CPT entries; a partial one, a sum of those."""
+
+import math
+from collections.abc import Mapping
+from typing import Literal
+
+from pydantic import Field
+
+from bayeshall.bayes.conditions import Conditions
+from bayeshall.bayes.inference import plan_marginal
+from bayeshall.bayes.network import Network
+from bayeshall.errors import ImpossibleEvidence
+from bayeshall.limits import Limits, Price
+from bayeshall.queries import formulas
+from bayeshall.queries.explain_elimination import (
+    ADVICE,
+    ProbabilityExplanation,
+    at_most,
+    characters_of_factors,
+    prepare_explanation,
+)
+from bayeshall.queries.fields import Explain, Text, named_states
+from bayeshall.queries.kind import Json, Kind, Prepared, Query, Result, Setting
+from bayeshall.queries.pricing import PUNCTUATION, affordable, price_of_result, price_of_walks
+
+_WHOLE_ADVICE = "Ask about a smaller network."
+_FACTOR_CHARACTERS = 60
+
+
+class JointQuery(Query):
+    """p(assignment)."""
+
+    kind: Literal["joint"]
+    assignment: dict[str, Text] = Field(description="A state for each of some or all nodes. The rest are summed out.")
+    explain: Explain = False
+
+
+class CptEntry(Result):
+    node: str = Field(description="Whose CPT it is from.")
+    state: str = Field(description="The node's state.")
+    given: dict[str, str] = Field(description="Its parents' states.")
+    p: float = Field(description="p(state | given).")
+
+
+class JointResult(Result):
+    probability: float = Field(description="Below about 1e-323 this rounds to 0; `log_probability` does not.")
+    log_probability: float | None = Field(description="The natural log. Null if the assignment is impossible.")
+    factors: list[CptEntry] | None = Field(None, description="Only for a whole assignment: one for each node.")
+    explanation: ProbabilityExplanation | None = Field(None, description="Only if asked for.")
+
+
+def _prepare(query: JointQuery, setting: Setting) -> Prepared:
+    conditions = Conditions.from_names(setting.network, query.assignment)
+    if len(conditions.evidence) == len(setting.network):
+        return _prepare_product(setting.network, conditions.evidence, query.explain, setting.limits)
+    return _prepare_sum(setting.network, conditions, query.explain, setting.limits)
+
+
+def _prepare_sum(network: Network, conditions: Conditions, explain: bool, limits: Limits) -> Prepared:
+    plan = plan_marginal(network, (), conditions, limits, "stepwise" if explain else None)
+    explanation = prepare_explanation(network, (), conditions, plan, limits) if explain else None
+
+    def run() -> Json:
+        try:
+            # Rounding can put a certainty a hair above 1.
+            log = min(plan.run().log_evidence, 0.0)
+            result: Json = {"probability": math.exp(log), "log_probability": log}
+        except ImpossibleEvidence:
+            result = {"probability": 0.0, "log_probability": None}
+        if explanation:
+            result["explanation"] = explanation.run()
+        return result
+
+    return Prepared(affordable(plan.price + (explanation.price if explanation else Price(0)), limits, ADVICE), run)
+
+
+def _prepare_product(network: Network, states: Mapping[int, int], explain: bool, limits: Limits) -> Prepared:
+    walks = affordable(price_of_walks(network, 40 if explain else 8), limits, _WHOLE_ADVICE)
+    mentions = [member for node, parents in enumerate(network.parents) for member in (node, *parents)]
+    characters = _FACTOR_CHARACTERS * len(network) + sum(
+        len(network.names[node]) + len(network.nodes[node].states[states[node]]) + 2 * PUNCTUATION for node in mentions
+    )
+    if explain:
+        characters += characters_of_factors(network, mentions)
+    price = walks + price_of_result(limits, len(network), characters, ADVICE if explain else _WHOLE_ADVICE)
+
+    def run() -> Json:
+        entries = [_entry(network, node, states) for node in range(len(network))]
+        result: Json = {
+            "probability": math.prod(entries),
+            "log_probability": math.fsum(map(math.log, entries)) if all(entries) else None,
+            "factors": [
+                {
+                    "node": node.name,
+                    "state": node.states[states[index]],
+                    "given": named_states(network, ((parent, states[parent]) for parent in network.parents[index])),
+                    "p": entries[index],
+                }
+                for index, node in enumerate(network.nodes)
+            ],
+        }
+        if explain:
+            total = formulas.number_from_log(result["probability"], result["log_probability"])
+            result["explanation"] = _explain_product(network, states, entries, total)
+        return result
+
+    return Prepared(affordable(price, limits, _WHOLE_ADVICE), run)
+
+
+def _entry(network: Network, node: int, states: Mapping[int, int]) -> float:
+    table = network.conditional(node)
+    row = 0
+    for parent in network.parents[node]:
+        row = row * network.sizes[parent] + states[parent]
+    return float(table[row, states[node]])
+
+
+def _explain_product(network: Network, states: Mapping[int, int], entries: list[float], total: formulas.Math) -> Json:
+    order = network.topological_order
+    factors = [formulas.factor(network, node, states) for node in order]
+    numbers = [formulas.number(entries[node]) for node in order]
+    asked = formulas.probability(formulas.variables(network, range(len(network)), states))
+    sides = [asked, formulas.joined(formulas.SPACE, factors), formulas.joined(formulas.TIMES, numbers), total]
+    zeros = [factor.text for factor, node in zip(factors, order, strict=True) if not entries[node]]
+    lookups = (f"{factor.text} = {number.text}." for factor, number in zip(factors, numbers, strict=True))
+    return {
+        "sentences": [
+            "Every node has a state, so the probability is a product of one entry from each CPT.",
+            *at_most(lookups, len(order), "factor"),
+            f"The assignment is impossible, because {zeros[0]} is 0." if zeros else f"Their product is {total.text}.",
+        ],
+        "formula": formulas.joined(formulas.EQUALS, sides).json(),
+        "dropped": [],
+        "steps": [],
+    }
+
+
+KIND = Kind(JointQuery, JointResult, _prepare)

@@ -1,0 +1,60 @@
+"""What the work around the arithmetic costs: walking the graph, and building and sending a result."""
+
+from collections.abc import Iterable
+
+from bayeshall.bayes.network import Network
+from bayeshall.errors import TooExpensive
+from bayeshall.limits import Limits, Price
+
+# Rows can be wide, so a result's text is bounded too: this much for each row that the limit allows.
+CHARACTERS_PER_ROW = 256
+# Two quotes and a comma.
+PUNCTUATION = 3
+# The longest that a float prints.
+NUMBER = 24
+
+_COST_OF_STEP = 300
+_BYTES_OF_STEP = 200
+_COST_OF_ROW = 1_500
+_BYTES_OF_ROW = 400
+_COST_OF_CHARACTER = 20
+_BYTES_OF_CHARACTER = 12
+
+
+def price_of_walks(network: Network, count: int) -> Price:
+    """Visiting every node and edge, `count` times over."""
+    steps = len(network) + network.edge_count
+    return Price(count * (2_000 + _COST_OF_STEP * steps), _BYTES_OF_STEP * steps)
+
+
+def price_of_result(limits: Limits, rows: int, characters: int, advice: str) -> Price:
+    """Refuses a result that would be too large."""
+    limits.require("max_result_rows", rows, "The number of rows in the result", advice)
+    if characters > most_characters(limits):
+        raise TooExpensive(
+            f"The result would take about {characters:,} characters, past the limit of {most_characters(limits):,}"
+            f" ({CHARACTERS_PER_ROW} for each row that BAYESHALL_MAX_RESULT_ROWS allows). {advice}",
+            limit="max_result_rows",
+        )
+    return Price(
+        _COST_OF_ROW * rows + _COST_OF_CHARACTER * characters, _BYTES_OF_ROW * rows + _BYTES_OF_CHARACTER * characters
+    )
+
+
+def most_characters(limits: Limits) -> int:
+    # A low limit on rows is not meant to refuse a short answer with a few sentences.
+    return CHARACTERS_PER_ROW * max(limits.max_result_rows, 1_000)
+
+
+def affordable(price: Price, limits: Limits, advice: str) -> Price:
+    limits.require_price(price, advice)
+    return price
+
+
+def name_characters(network: Network, nodes: Iterable[int]) -> int:
+    return sum([len(network.names[node]) + PUNCTUATION for node in nodes])
+
+
+def state_characters(network: Network, nodes: Iterable[int]) -> int:
+    """The most that one state of each node can take."""
+    return sum([max(map(len, network.nodes[node].states)) + PUNCTUATION for node in nodes])
