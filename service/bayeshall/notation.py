@@ -1,0 +1,313 @@
+"""The notation of the lectures, to and from the API's queries.
+
+P(HD, A | CP=yes, do(I=no))      P(G=M, C=Low)      P(HD | CP)      P(* | CP=yes)
+MAP(HD, A | CP=yes)              {G, C} _|_ I | HD, CP=yes
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Any, NamedTuple, NoReturn
+
+from bayeshall.bayes.names import UNPRINTABLE, NameIndex
+from bayeshall.errors import InvalidRequest, UnknownState, listed, quoted
+
+Json = dict[str, Any]
+
+_WORD = r"""(?!['"“‘]|\\(?:perp|mid)\b)(?:[<>]=)?(?:(?!_\|\|?_|!=)[^\s"“()\[\]{}|∣,;&∧∩=≠*∅⊥⟂⫫?])+"""
+_TOKEN = re.compile(
+    rf"""(?P<perp>_\|\|?_|[⊥⟂⫫]{{1,2}}+|\\perp\b)(?!\u0338)|(?P<bar>[|∣]|\\mid\b)|(?P<comma>[,;&∧∩])|(?P<equals>==?)
+    |(?P<open>[(\[{{])|(?P<close>[)\]}}])|(?P<star>\*)|(?P<empty>∅)|(?P<end>\?\s*+\Z|\Z)|(?P<word>{_WORD})
+    |(?P<quoted>"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|“(?:[^”\\]|\\.)*+”|‘(?:[^’\\]|\\.)*+’)|(?P<stray>\S)""",
+    re.VERBOSE | re.DOTALL,
+)
+_JSON_OPENING = re.compile(r'\s*\{\s*"[^"]*"\s*:')
+_CLOSING = {"(": ")", "[": "]", "{": "}"}
+_SPELT_OUT = {"comma": "and", "bar": "given"}
+_FUNCTIONS = {"p": "marginal", "pr": "marginal", "prob": "marginal", "map": "map", "mpe": "map", "argmax": "map"}
+_EXAMPLES = "A question looks like P(A | B=yes), P(A=no, B=yes), MAP(* | B=yes) or A _|_ B | C."
+_SHOWN_EACH_SIDE = 36
+
+
+class NotationError(InvalidRequest):
+    """`detail` is the `reason` and then the `pointer`: the text, with a caret under character `position` (from 0)."""
+
+    def __init__(self, reason: str, text: str = "", position: int = 0) -> None:
+        start, end = max(0, position - _SHOWN_EACH_SIDE), position + _SHOWN_EACH_SIDE
+        before = "…" * (start > 0) + UNPRINTABLE.sub(" ", text[start:position])
+        after = UNPRINTABLE.sub(" ", text[position:end]) + "…" * (end < len(text))
+        width = sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in before if not unicodedata.combining(c))
+        self.reason, self.pointer = reason, f"  {before}{after}\n  {' ' * width}^"
+        super().__init__(f"{reason}\n{self.pointer}", position=position)
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """The query to ask. P(A=a | B=b) and P(A | B) have no kind of their own, and are read off a `marginal`."""
+
+    query: Json
+    only: dict[str, str] = field(default_factory=dict)
+    given: tuple[str, ...] = ()
+
+    def answer(self, result: Json) -> Json:
+        """The query's result, with the rows of `only`, each conditional on its states of `given` (None for 0/0)."""
+        if not (self.only or self.given):
+            return result
+        rows, conditions = result["rows"], len(self.given)
+        if self.given:
+            # These variables come first, so rows that share their states are together.
+            groups = [list(group) for _, group in groupby(rows, lambda row: row["states"][:conditions])]
+            totals = [sum(row["p"] for row in group) for group in groups]
+            rows = [
+                row | {"p": row["p"] / total if total else None}
+                for group, total in zip(groups, totals, strict=True)
+                for row in group
+            ]
+        for column, spelling in enumerate(self.query["variables"]):
+            if spelling in self.only:
+                states = list(dict.fromkeys(row["states"][column] for row in rows))
+                if (index := NameIndex(states).find(self.only[spelling])) is None:
+                    node, state = quoted(result["variables"][column]), quoted(self.only[spelling])
+                    raise UnknownState(f"{node} has no state {state}. Its states are {listed(states)}.")
+                rows = [row for row in rows if row["states"][column] == states[index]]
+        return result | {"rows": rows, "given": result["variables"][:conditions]}
+
+
+def read(text: str) -> Question:
+    """From the notation or, for the kinds that have none, from a query's JSON."""
+    if _JSON_OPENING.match(text):
+        from bayeshall.formats.text import parse_json
+
+        query: Any = parse_json(text)
+        return Question(query)
+    return _Parser(text, tables=True).question()
+
+
+def parse(text: str) -> Json:
+    """The query alone. P(A=a | B=b) gives the marginal of A, and P(A | B), which no query answers, is refused."""
+    return _Parser(text, tables=False).question().query
+
+
+def format_query(query: object) -> str | None:
+    """The notation that `parse` reads as this query, `version` and `explain` aside, or None if there is none."""
+    if not isinstance(query, dict):
+        return None
+    fields = {name: value for name, value in query.items() if value and name not in ("kind", "version", "explain")}
+    try:
+        match query.get("kind"), fields:
+            case "joint", {"assignment": assignment, **rest} if not rest:
+                return f"P({_settings(assignment)})"
+            case "independence", {"x": x, "y": y, **rest} if rest.pop("method", "auto") == "auto":
+                conditions = [_names(rest.pop("given", [])), _settings(rest.pop("context", {}))]
+                plain = not rest and "tolerance" not in query
+                return _conditioned(f"{_names(x)} ⊥ {_names(y)}", conditions) if plain else None
+            case ("marginal", {"variables": _}) | ("marginals" | "map", _):
+                names, do = _names(fields.pop("variables", [])), _settings(fields.pop("do", {}))
+                inside = _conditioned(names or "*", [_settings(fields.pop("evidence", {})), do and f"do({do})"])
+                if not fields and not (names and query["kind"] == "marginals"):
+                    return f"{'MAP' if query['kind'] == 'map' else 'P'}({inside})"
+    except TypeError:
+        # The log also holds queries that were refused for their shape.
+        pass
+    return None
+
+
+def _conditioned(subject: str, conditions: Sequence[str]) -> str:
+    return f"{subject} | {', '.join(filter(None, conditions))}" if any(conditions) else subject
+
+
+def _names(names: object) -> str:
+    if not isinstance(names, list):
+        raise TypeError
+    return ", ".join(map(_spelling, names))
+
+
+def _settings(states: object) -> str:
+    if not isinstance(states, Mapping):
+        raise TypeError
+    return ", ".join(f"{_spelling(name)}={_spelling(state)}" for name, state in states.items())
+
+
+def _spelling(name: object) -> str:
+    if isinstance(name, int | float):
+        return str(name).lower()
+    if not isinstance(name, str):
+        raise TypeError
+    # These last letters would join a following = into one sign.
+    plain = re.fullmatch(_WORD, name) and name[-1] not in "!<>"
+    return name if plain else '"' + re.sub(r'["\\]', r"\\\g<0>", name) + '"'
+
+
+class _Token(NamedTuple):
+    kind: str
+    text: str
+    position: int
+
+
+class _Term(NamedTuple):
+    name: str
+    state: str | None
+    position: int
+
+
+class _Parser:
+    def __init__(self, text: str, tables: bool) -> None:
+        self.text, self.tables = text, tables
+        self.tokens = (_Token(str(found.lastgroup), found[0], found.start()) for found in _TOKEN.finditer(text))
+        self.now = self.next = next(self.tokens)
+        self.advance()
+
+    def question(self) -> Question:
+        if self.now.kind == "word" and self.next.kind == "open":
+            question = self.function()
+        elif self.now.text == "(" and self.is_bracketed_whole():
+            self.advance()
+            question = self.independence()
+            self.close("(")
+        else:
+            question = self.independence()
+        if self.now.kind != "end":
+            self.expected("the end of the question")
+        return question
+
+    def is_bracketed_whole(self) -> bool:
+        """Tells (A, B ⊥ C) from (A, B) ⊥ C."""
+        depth = 0
+        for found in _TOKEN.finditer(self.text):
+            if found.lastgroup in ("perp", "stray"):
+                break
+            depth += (found.lastgroup == "open") - (found.lastgroup == "close")
+        return depth > 0
+
+    def function(self) -> Question:
+        kind = _FUNCTIONS.get(self.now.text.lower())
+        if kind is None:
+            self.fail(f"There is no function {quoted(self.now.text)}. {_EXAMPLES}")
+        self.advance()
+        bracket = self.advance().text
+        everything = self.take("star") or (kind == "map" and self.now.kind in ("bar", "close"))
+        targets = [] if everything else self.terms()
+        interventions: list[_Term] = []
+        conditions = self.terms(interventions) if self.take("bar") else []
+        if self.now.kind == "perp":
+            self.fail("An independence has no P( ) around it: write A _|_ B | C.")
+        self.close(bracket)
+        free = [term for term in conditions if term.state is None]
+        if free and not (self.tables and targets and kind == "marginal"):
+            self.needs_state(free[0])
+        only = self.states(targets)
+        fields = {"evidence": self.states(conditions), "do": self.states(interventions)}
+        fields = {name: states for name, states in fields.items() if states}
+        if not targets:
+            return Question({"kind": "map" if kind == "map" else "marginals"} | fields)
+        if kind == "map":
+            self.refuse_states(targets, "MAP finds the states itself. Put what you know after the bar.")
+        elif len(only) == len(targets) and not (fields or free):
+            return Question({"kind": "joint", "assignment": only})
+        query = {"kind": kind, "variables": self.distinct(free + targets)} | fields
+        return Question(query, only, tuple(term.name for term in free))
+
+    def independence(self) -> Question:
+        if self.now.kind == "end":
+            self.fail(f"The question is empty. {_EXAMPLES}")
+        x = self.terms()
+        if not self.take("perp"):
+            self.expected("_|_ or ⊥", _EXAMPLES)
+        y = self.terms()
+        conditions = self.terms([], intervening=False) if self.take("bar") else []
+        self.refuse_states(x + y, "Independence is between variables. A state may only follow the bar.")
+        given = [term.name for term in conditions if term.state is None]
+        query = {"kind": "independence", "x": [term.name for term in x], "y": [term.name for term in y], "given": given}
+        context = self.states(conditions)
+        return Question(query | ({"context": context} if context else {}))
+
+    def terms(self, interventions: list[_Term] | None = None, intervening: bool = True) -> list[_Term]:
+        """A list, in brackets or not. Conditions, for which `interventions` is given, may be the empty set."""
+        bracket = self.advance().text if self.now.kind == "open" else ""
+        terms = []
+        if interventions is None or not (self.take("empty") or (bracket and self.now.kind == "close")):
+            for _ in self.items():
+                if self.now.text.lower() != "do" or self.next.kind != "open":
+                    terms.append(self.term())
+                elif interventions is not None and intervening:
+                    interventions += self.intervention()
+                else:
+                    self.fail("do( ) belongs after the bar of a probability, as in P(A | do(B=yes)).")
+        if bracket:
+            self.close(bracket)
+        return terms
+
+    def intervention(self) -> list[_Term]:
+        self.advance()
+        bracket = self.advance().text
+        terms = [self.term() for _ in self.items()]
+        self.close(bracket)
+        for term in terms:
+            if term.state is None:
+                self.needs_state(term)
+        return terms
+
+    def items(self) -> Iterator[None]:
+        yield
+        while self.take("comma"):
+            yield
+
+    def term(self) -> _Term:
+        position = self.now.position
+        name = self.name("a variable")
+        return _Term(name, self.name("a state") if self.take("equals") else None, position)
+
+    def name(self, what: str) -> str:
+        if self.now.kind not in ("word", "quoted"):
+            self.expected(what)
+        token = self.advance()
+        return token.text if token.kind == "word" else re.sub(r"""\\(["'”’\\])""", r"\1", token.text[1:-1])
+
+    def states(self, terms: Sequence[_Term]) -> dict[str, str]:
+        self.distinct(terms)
+        return {term.name: term.state for term in terms if term.state is not None}
+
+    def distinct(self, terms: Sequence[_Term]) -> list[str]:
+        seen: dict[str, _Term] = {}
+        for term in terms:
+            if (first := seen.setdefault(term.name, term)) is not term:
+                self.fail(f"{quoted(term.name)} is named twice.", max(first.position, term.position))
+        return list(seen)
+
+    def refuse_states(self, terms: Sequence[_Term], reason: str) -> None:
+        for term in terms:
+            if term.state is not None:
+                self.fail(reason, term.position)
+
+    def needs_state(self, term: _Term) -> NoReturn:
+        self.fail(f"{quoted(term.name)} needs a state here: add = and the state.", term.position)
+
+    def advance(self) -> _Token:
+        passed, self.now, self.next = self.now, self.next, next(self.tokens, self.next)
+        return passed
+
+    def take(self, kind: str) -> bool:
+        found = self.now.kind == kind or self.now.text.lower() == _SPELT_OUT.get(kind)
+        if found:
+            self.advance()
+        return found
+
+    def close(self, bracket: str) -> None:
+        if self.now.text != _CLOSING[bracket]:
+            self.expected(quoted(_CLOSING[bracket]))
+        self.advance()
+
+    def expected(self, what: str, advice: str = "") -> NoReturn:
+        if self.now.kind == "stray" and self.now.text in "\"'“‘":
+            self.fail("This quote is never closed.")
+        if self.now.kind == "stray" and self.now.text in "!≠⊥⟂⫫":
+            self.fail("A question cannot be negated. Ask it the other way round.")
+        if not advice and self.now.kind in ("word", "quoted"):
+            advice = "Put commas between names, and quotes around a name that has spaces or signs."
+        found = "the question ends" if self.now.kind == "end" else f"found {quoted(self.now.text, most=30)}"
+        self.fail(f"Expected {what}, but {found}. {advice}".strip())
+
+    def fail(self, reason: str, position: int | None = None) -> NoReturn:
+        raise NotationError(reason, self.text, self.now.position if position is None else position)
