@@ -1,12 +1,23 @@
 """The pages: a thin door onto `course`."""
 
+import mimetypes
+from contextlib import suppress
 from datetime import timedelta
+from pathlib import Path
 
-from flask import Flask, Response
+from flask import Flask, Response, g, render_template, send_from_directory
+from flask_wtf.csrf import generate_csrf
+from jinja2 import PackageLoader
 
+from bayeshall.api.context import browser_actor
 from bayeshall.api.replies import problem_reply
-from bayeshall.errors import BayeshallError
+from bayeshall.errors import BayeshallError, Unavailable
 from bayeshall.settings import Settings
+from bayeshall.web import entrance
+from bayeshall.web.pages import wants_json
+
+_BLUEPRINTS = (entrance.blueprint,)
+_STATIC = Path(__file__).with_name("static")
 
 
 def install(app: Flask, settings: Settings) -> None:
@@ -19,7 +30,25 @@ def install(app: Flask, settings: Settings) -> None:
         # A token lasts as long as its session, so that a long edit can still be saved.
         WTF_CSRF_TIME_LIMIT=None,
     )
+    app.jinja_loader = PackageLoader(__name__)
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.globals["csrf_token"] = generate_csrf
+    # Some Windows installations call it plain text, which browsers refuse to run as a module.
+    mimetypes.add_type("text/javascript", ".js")
+    app.add_url_rule("/static/<path:filename>", "static", _static_file)
+    for blueprint in _BLUEPRINTS:
+        app.register_blueprint(blueprint)
+
+
+def _static_file(filename: str) -> Response:
+    return send_from_directory(_STATIC, filename)
 
 
 def error_page(error: BayeshallError) -> Response:
-    return problem_reply(error)
+    if wants_json():
+        return problem_reply(error)
+    # A failure of the server may be one of the database, so its page asks nothing of it.
+    if "actor" not in g and error.status < 500:
+        with suppress(Unavailable):
+            g.actor = browser_actor()
+    return Response(render_template("error.html", problem=error.problem()), error.status)

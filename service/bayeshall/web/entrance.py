@@ -1,0 +1,57 @@
+"""Getting in and out: passwords, invitations and the first admin's link."""
+
+import re
+
+from flask import g, redirect, render_template, request, session, url_for
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import generate_csrf
+
+from bayeshall.api.context import SESSION_SECRET, course
+from bayeshall.course import sessions
+from bayeshall.errors import BayeshallError
+from bayeshall.web.pages import Pages
+
+blueprint = Pages("entrance", __name__)
+
+# Browsers read a second slash or a backslash as the start of another host, and drop tabs and line ends first.
+_LOCAL_PATH = re.compile(r"/(?![/\\])[^\x00-\x20\x7f]*")
+
+
+def start_session(secret: str) -> None:
+    """Nothing of the old cookie is kept, its CSRF token included."""
+    if old := session.get(SESSION_SECRET):
+        sessions.sign_out(course(), old)
+    session.clear()
+    session[SESSION_SECRET] = secret
+    session.permanent = True
+    # Made now, since tabs that each made their own would overwrite one another's.
+    g.pop("csrf_token", None)
+    generate_csrf()
+
+
+@blueprint.public_page("/sign-in", "GET", "POST")
+def sign_in() -> ResponseReturnValue:
+    wanted = request.args.get("next", "")
+    destination = wanted if _LOCAL_PATH.fullmatch(wanted) else "/"
+    if request.method != "POST":
+        return redirect(destination, 303) if g.actor else render_template("sign_in.html")
+    try:
+        username, password = request.form.get("username", "").strip(), request.form.get("password", "")
+        start_session(sessions.sign_in(course(), username, password))
+    except BayeshallError as error:
+        return render_template("sign_in.html", error=error), error.status
+    return redirect(destination, 303)
+
+
+@blueprint.public_page("/sign-out", "POST")
+def sign_out() -> ResponseReturnValue:
+    if secret := session.get(SESSION_SECRET):
+        sessions.sign_out(course(), secret)
+    session.clear()
+    return redirect(url_for(".sign_in"), 303)
+
+
+@blueprint.public_page("/session")
+def current_session() -> ResponseReturnValue:
+    """Lets a page that is still open carry on after its user has signed in again in another tab."""
+    return {"user": g.actor and g.actor.username, "csrf_token": generate_csrf()}

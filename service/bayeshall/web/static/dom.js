@@ -1,0 +1,37 @@
+// Building elements. A string child always becomes text, never markup.
+
+/**
+ * el("button", { class: "primary", onclick: save, disabled: busy }, "Save ", name)
+ * Attributes and children that are null, undefined or false are left out; children may be nested arrays.
+ */
+export function el(tag, attributes, ...children) {
+  return filled(document.createElement(tag), attributes, children);
+}
+
+export function svg(tag, attributes, ...children) {
+  return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** Replaces an element's children, taking them as `el` does. */
+export function fill(element, ...children) {
+  element.replaceChildren();
+  return filled(element, null, children);
+}
+
+/** A notice of the kind "error", "warning", "success" or "info", which screen readers announce. */
+export function notice(kind, ...children) {
+  return el("div", { class: `notice ${kind}`, role: kind === "error" ? "alert" : "status" }, children);
+}
+
+const present = (value) => value !== null && value !== undefined && value !== false;
+
+function filled(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes ?? {})) {
+    if (name.startsWith("aria-") && typeof value === "boolean") element.setAttribute(name, value);
+    else if (!present(value)) continue;
+    else if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else element.setAttribute(name, value === true ? "" : value);
+  }
+  for (const child of children.flat(Infinity)) if (present(child)) element.append(child);
+  return element;
+}
