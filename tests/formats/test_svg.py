@@ -1,0 +1,32 @@
+from xml.etree import ElementTree
+
+from bayeshall.bayes.network import Network, Node
+from bayeshall.formats import svg
+from bayeshall.samples import sample_networks
+
+SVG = {"": "http://www.w3.org/2000/svg"}
+
+
+def drawn(network):
+    return ElementTree.fromstring("".join(svg.write(network)).encode())
+
+
+def test_every_node_and_edge_is_drawn():
+    for network in sample_networks():
+        picture = drawn(network)
+        assert tuple(text.text for text in picture.iterfind(".//text", SVG)) == network.names
+        for group in ("edges", "arrowheads"):
+            assert len(picture.find(f"g[@id='{group}']", SVG)) == network.edge_count
+
+
+def test_names_stay_text():
+    names = ["<script>alert(1)</script>", "a & b ]]>", '"/><image href="x"/>', "雨"]
+    picture = drawn(Network([Node(name) for name in names], name="</title>\x00"))
+    assert [text.text for text in picture.iterfind(".//text", SVG)] == names
+    assert {element.tag.partition("}")[2] for element in picture.iter()} == {"svg", "title", "rect", "g", "text"}
+
+
+def test_a_box_grows_with_its_name():
+    picture = drawn(Network([Node("i" * 10), Node("雨" * 10), Node("W" * 256)]))
+    narrow, wide, longest = (int(box.get("width")) for box in picture.iterfind("g/g/rect", SVG))
+    assert narrow < 150 <= wide < 256 * 15 <= longest
