@@ -19,7 +19,7 @@ ADVICE = "Ask without `explain`."
 MOST_SENTENCES = 50
 
 _WHY_DROPPED: dict[DropReason, str] = {
-    "barren": "nothing that is asked about or observed lies below, so each sums to 1 and falls away (the leaf lemma)",
+    "barren": "a node with nothing asked about or observed below it sums to 1 and falls away (the leaf lemma)",
     "set_by_do": "an intervention replaces the CPT with a fixed state, and cuts the edges from the parents",
     "cut_by_do": "the intervention cuts every path from there to what is asked about or observed",
 }

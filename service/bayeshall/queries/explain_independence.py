@@ -130,11 +130,11 @@ def _trail(network: Network, nodes: list[int], openers: dict[int, int]) -> Json:
 
 
 def _reason(network: Network, passage: Passage) -> str:
-    subject = f"the {passage.role} {network.names[passage.node]}"
+    subject = f"the {'chain node' if passage.role == 'chain' else passage.role} {network.names[passage.node]}"
     if passage.role != "collider":
         return f"{subject} is given" if passage.blocks else f"{subject} is not given"
     if passage.opened_by is None:
-        return f"{subject} is not given (nor is any descendant)"
+        return f"neither {subject} nor any descendant of it is given"
     if passage.opened_by == passage.node:
         return f"{subject} is given"
     return f"{subject} is opened by its given descendant {network.names[passage.opened_by]}"
