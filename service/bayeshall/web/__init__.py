@@ -13,10 +13,10 @@ from bayeshall.api.context import browser_actor
 from bayeshall.api.replies import problem_reply
 from bayeshall.errors import BayeshallError, Unavailable
 from bayeshall.settings import Settings
-from bayeshall.web import entrance
+from bayeshall.web import editor, entrance
 from bayeshall.web.pages import wants_json
 
-_BLUEPRINTS = (entrance.blueprint,)
+_BLUEPRINTS = (entrance.blueprint, editor.blueprint)
 _STATIC = Path(__file__).with_name("static")
 
 

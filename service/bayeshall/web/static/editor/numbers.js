@@ -26,7 +26,7 @@ export const rounded = (number, digits = 10) => String(Number(number.toPrecision
 
 const verdicts = new WeakMap();
 
-/** `{ kind, text, column }`, where kind is ok, empty, unfinished, sum or stray. A row never changes once made. */
+/** `{ kind, text, column }`, where kind is ok, blank, unfinished, sum or stray. A row never changes once made. */
 export function verdictOn(row) {
   if (!verdicts.has(row)) verdicts.set(row, judge(row));
   return verdicts.get(row);
@@ -39,7 +39,7 @@ function judge(row) {
     const text = numbers[stray] < 0 ? "has a negative number" : "has a cell that is not a number";
     return { kind: "stray", text, column: stray };
   }
-  if (row.every(isBlank)) return { kind: "empty", text: "is empty", column: 0 };
+  if (row.every(isBlank)) return { kind: "blank", text: "is empty", column: 0 };
   if (row.some(isBlank)) return { kind: "unfinished", text: "has an empty cell", column: row.findIndex(isBlank) };
   const total = sum(numbers);
   if (isNearOne(total)) return { kind: "ok", text: rounded(total, 4), column: 0 };
@@ -56,7 +56,7 @@ export function normalised(row) {
 
 /** The row with what it lacks of 1 shared among its empty cells, or null if that cannot be done. */
 export function filledIn(row) {
-  if (!["empty", "unfinished"].includes(verdictOn(row).kind)) return null;
+  if (!["blank", "unfinished"].includes(verdictOn(row).kind)) return null;
   const typed = row.filter((text) => !isBlank(text));
   const rest = Number((1 - sum(typed.map(readNumber))).toFixed(15));
   if (rest < -TOLERANCE) return null;

@@ -1,0 +1,108 @@
+// One page of a CPT: a field for each number, and a verdict for each row.
+
+import { el, fill } from "../dom.js";
+import { placePaste } from "./cpt-paste.js";
+import { conditionOfRow, emptyRow, statesOfRow, withCells } from "./cpt.js";
+import { parentsOf, withNodes } from "./network.js";
+import { filledIn, isNumber, normalised, verdictOn } from "./numbers.js";
+import { markInvalid } from "./redraw.js";
+import { counted, figure } from "./wording.js";
+
+export const cellId = (row, column) => `cell-${row}-${column}`;
+
+const SIGNS = { ok: "✓", blank: "…", unfinished: "…", sum: "✕", stray: "✕" };
+
+export class Grid {
+  /** Shows the rows from `first` up to `end`. `focusCell(row, column)` turns the page if it must. */
+  constructor(editor, first, end, focusCell) {
+    Object.assign(this, { editor, focusCell, parents: parentsOf(editor.network, editor.node) });
+    this.lines = Array.from({ length: end - first }, (_, index) => this.#line(first + index));
+    const heading = (kind, text) => el("th", { scope: "col", class: kind }, text);
+    const headings = [
+      this.parents.map(({ name }) => heading("given", name)),
+      editor.node.states.map((state) => heading("state", state)),
+      heading("verdict", "Sum"),
+    ];
+    const body = el("tbody", {}, this.lines.map(({ element }) => element));
+    this.element = el("div", { class: "scroll grid" }, el("table", {}, el("thead", {}, el("tr", {}, headings)), body));
+  }
+
+  /** Brings the verdicts up to date, and leaves the fields as they are. */
+  refresh() {
+    for (const line of this.lines) {
+      const texts = this.editor.node.rows?.[line.row];
+      if (texts !== line.texts) this.#judge(line, texts);
+    }
+  }
+
+  #line(row) {
+    const { node } = this.editor;
+    const condition = this.parents.length ? ` given ${conditionOfRow(this.parents, row)}` : "";
+    const fields = (node.rows?.[row] ?? emptyRow(node)).map((value, column) =>
+      el("input", {
+        id: cellId(row, column),
+        value,
+        inputmode: "decimal",
+        autocomplete: "off",
+        "aria-label": `${node.states[column]}${condition}`,
+        "aria-describedby": `verdict-${row}`,
+        onfocus: ({ target }) => target.select(),
+        oninput: ({ target }) => this.editor.change(this.#writing([{ row, column, text: target.value }]), target.id),
+        onkeydown: (event) => this.#move(event, row, column),
+        onpaste: (event) => this.#paste(event, { row, column }),
+      }),
+    );
+    const labels = statesOfRow(this.parents, row).map((state, position) =>
+      el("th", { scope: "row", class: "given" }, this.parents[position].states[state]),
+    );
+    const verdict = el("td", { class: "verdict" });
+    return { row, fields, verdict, element: el("tr", {}, labels, fields.map((field) => el("td", {}, field)), verdict) };
+  }
+
+  #judge(line, texts) {
+    const { kind, text, column: stray } = texts ? verdictOn(texts) : {};
+    line.texts = texts;
+    line.element.className = kind ?? "";
+    line.fields.forEach((field, column) => markInvalid(field, kind === "stray" && column === stray));
+    if (!texts) return fill(line.verdict);
+    const mended = kind === "unfinished" ? filledIn(texts) : normalised(texts);
+    const onclick = () => {
+      this.editor.change(this.#writing(mended.map((text, column) => ({ row: line.row, column, text }))));
+      this.focusCell(line.row, 0);
+    };
+    const label = kind === "sum" ? "Normalise" : "Fill in";
+    const mend = el("button", { class: "small", onclick, "aria-label": `${label} row ${line.row + 1}` }, label);
+    const words = el("span", { id: `verdict-${line.row}` }, `${SIGNS[kind]} ${text}`);
+    fill(line.verdict, el("div", {}, words, mended && mend));
+  }
+
+  #writing(cells) {
+    return { network: withNodes(this.editor.network, withCells(this.editor.node, this.parents, cells)) };
+  }
+
+  #paste(event, at) {
+    const text = event.clipboardData.getData("text/plain");
+    if (isNumber(text) || !/[\s,;]/.test(text)) return;
+    event.preventDefault();
+    this.editor.apply(() => {
+      const cells = placePaste(text, this.editor.node, this.parents, at);
+      const rows = new Set(cells.map(({ row }) => row));
+      const where = rows.size === 1 ? `row ${figure(cells[0].row + 1)}` : counted(rows.size, "row");
+      return { ...this.#writing(cells), note: `Pasted ${counted(cells.length, "cell")} into ${where}.` };
+    });
+  }
+
+  #move(event, row, column) {
+    const { selectionStart, selectionEnd, value } = event.target;
+    const step = {
+      ArrowUp: [-1, 0],
+      ArrowDown: [1, 0],
+      Enter: [event.shiftKey ? -1 : 1, 0],
+      ArrowLeft: selectionEnd === 0 && [0, -1],
+      ArrowRight: selectionStart === value.length && [0, 1],
+    }[event.key];
+    if (!step || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    this.focusCell(row + step[0], column + step[1]);
+  }
+}

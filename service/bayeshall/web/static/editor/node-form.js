@@ -1,0 +1,107 @@
+// The selected node's name, states and edges.
+
+import { el } from "../dom.js";
+import { addParent, addState, removeNode, removeParent, removeState } from "./edits.js";
+import { childrenOf, nodeWithId, parentsOf, pathsDownFrom, withNodes } from "./network.js";
+import { byId, markInvalid, redraw } from "./redraw.js";
+
+export function mountNodeForm(editor) {
+  const form = byId("node-form");
+  const complaint = el("p", { class: "notice error", id: "name-fault" });
+
+  editor.on("change", (typing) => {
+    const { node } = editor;
+    byId("node").hidden = !node;
+    byId("no-node").hidden = Boolean(node);
+    if (!node) return;
+    if (!typing) redraw(form, "node-name", nameRow(node), complaint, statesRow(node), parentsRow(node), childrenRow(node));
+    const fault = editor.faults.get(node.id);
+    complaint.hidden = !fault?.field;
+    complaint.textContent = fault?.field ? fault.text : "";
+    for (const field of form.querySelectorAll("input")) markInvalid(field, field.id === fault?.field);
+  });
+  editor.on("fault", ({ field }) => field && byId(field).focus());
+
+  /** `changes(text)` gives what typing in the field changes in the node. */
+  function nameInput(id, value, changes, attributes) {
+    const oninput = ({ target }) =>
+      editor.change({ network: withNodes(editor.network, { ...editor.node, ...changes(target.value.trim()) }) }, id);
+    return el("input", { id, value, oninput, autocomplete: "off", autocapitalize: "off", ...attributes });
+  }
+
+  function nameRow(node) {
+    const remove = () => {
+      editor.apply((network) => removeNode(network, editor.node));
+      byId("undo").focus();
+    };
+    return el(
+      "div",
+      { class: "node-title" },
+      el("label", { class: "field" }, "Node name", nameInput("node-name", node.name, (name) => ({ name }))),
+      el("button", { id: "delete-node", class: "danger", onclick: remove }, "Delete node"),
+    );
+  }
+
+  function statesRow(node) {
+    const add = () => {
+      if (!editor.apply((network) => addState(network, editor.node, editor.mostEntries))) return;
+      const field = byId(`state-${node.states.length}`);
+      field.focus();
+      field.select();
+    };
+    const chips = node.states.map((state, index) => {
+      const rename = (text) => ({ states: editor.node.states.with(index, text) });
+      const remove = (network) => removeState(network, editor.node, index);
+      return el(
+        "span",
+        { class: "chip" },
+        nameInput(`state-${index}`, state, rename, { "aria-label": `State ${index + 1}`, size: 8 }),
+        node.states.length > 1 && removeButton(`remove-state-${index}`, `Remove state ${index + 1}`, remove),
+      );
+    });
+    return group("States", chips, el("button", { id: "add-state", class: "quiet", onclick: add }, "+ Add state"));
+  }
+
+  function parentsRow(node) {
+    const chips = parentsOf(editor.network, node).map((parent, index) => {
+      const remove = (network) => removeParent(network, editor.node, parent);
+      return chipFor(parent, removeButton(`remove-parent-${index}`, `Remove the parent ${parent.name}`, remove));
+    });
+    const others = editor.network.nodes.filter(({ id }) => id !== node.id && !node.parents.includes(id));
+    const nothing = !chips.length && el("span", { class: "hint" }, "Add another node, and it can be a parent of this one.");
+    return group("Parents", chips, others.length ? parentPicker(node, others) : nothing);
+  }
+
+  function parentPicker(node, others) {
+    const below = pathsDownFrom(editor.network, node);
+    const picker = el(
+      "select",
+      { id: "new-parent", "aria-label": "New parent" },
+      el("option", { value: "" }, "Choose a node…"),
+      others.map(({ id, name }) => el("option", { value: id }, name, below.has(id) && " (would make a cycle)")),
+    );
+    const onsubmit = (event) => {
+      event.preventDefault();
+      if (!picker.value) return picker.focus();
+      editor.apply((network) => addParent(network, editor.node, nodeWithId(network, +picker.value), editor.mostEntries));
+    };
+    return el("form", { class: "joined", onsubmit }, picker, el("button", { id: "add-parent" }, "Add parent"));
+  }
+
+  function childrenRow(node) {
+    const children = childrenOf(editor.network, node);
+    return children.length > 0 && group("Children", children.map((child) => chipFor(child)));
+  }
+
+  function chipFor(node, ...more) {
+    const open = el("button", { title: "Edit this node", onclick: () => editor.select(node.id) }, node.name);
+    return el("span", { class: "chip neighbour" }, open, more);
+  }
+
+  function removeButton(id, label, edit) {
+    return el("button", { id, class: "remove", "aria-label": label, title: label, onclick: () => editor.apply(edit) }, "×");
+  }
+}
+
+const group = (label, ...children) =>
+  el("div", { class: "group", role: "group", "aria-label": label }, el("h3", {}, label), el("div", { class: "row" }, children));

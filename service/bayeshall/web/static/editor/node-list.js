@@ -1,0 +1,92 @@
+// Adding nodes, and the list of them: one stop for the Tab key, walked with the arrows.
+
+import { el, fill } from "../dom.js";
+import { addNode } from "./edits.js";
+import { rowsAtFault } from "./faults.js";
+import { byId } from "./redraw.js";
+import { counted } from "./wording.js";
+
+const FEWEST_TO_SEARCH = 9;
+
+export function mountNodeList(editor) {
+  const [list, search, newName] = ["node-list", "find-node", "new-node"].map(byId);
+  const items = new Map();
+  let shown = [];
+  let revealed;
+
+  byId("add-node").addEventListener("submit", (event) => {
+    event.preventDefault();
+    const name = newName.value.trim();
+    search.value = "";
+    if (!name) editor.tell("info", "Type a name for the new node first.");
+    else if (editor.apply((network) => addNode(network, name))) newName.value = "";
+    newName.focus();
+  });
+  search.addEventListener("input", draw);
+  search.addEventListener("keydown", (event) => {
+    if (!["Enter", "ArrowDown"].includes(event.key)) return;
+    event.preventDefault();
+    moveTo(0);
+  });
+  list.addEventListener("keydown", (event) => {
+    const here = shown.findIndex(({ button }) => button === event.target);
+    const there = { ArrowDown: here + 1, ArrowUp: here - 1, Home: 0, End: shown.length - 1 }[event.key];
+    if (there === undefined) return;
+    event.preventDefault();
+    moveTo(there);
+  });
+  editor.on("change", draw);
+
+  function moveTo(index) {
+    shown[index]?.button.click();
+    shown[index]?.button.focus();
+  }
+
+  function draw() {
+    const { nodes } = editor.network;
+    const edges = nodes.reduce((count, node) => count + node.parents.length, 0);
+    byId("size").textContent = nodes.length ? `${counted(nodes.length, "node")}, ${counted(edges, "edge")}` : "";
+    search.hidden = nodes.length < FEWEST_TO_SEARCH;
+    const wanted = search.hidden ? "" : search.value.trim().toLowerCase();
+    const found = nodes.filter((node) => node.name.toLowerCase().includes(wanted));
+    const selected = editor.node;
+    const tabStop = found.includes(selected) ? selected : found[0];
+    const current = found.map((node) => itemFor(node, node === selected, node === tabStop));
+    if (current.length !== shown.length || current.some((item, index) => item !== shown[index])) {
+      fill(list, current.map(({ row }) => row));
+    }
+    shown = current;
+    byId("none-found").hidden = found.length > 0 || !nodes.length;
+    if (revealed !== selected?.id && found.includes(selected)) reveal(items.get(selected.id).row);
+    revealed = selected?.id;
+  }
+
+  /** Items are kept, and touched only when they differ, so that typing stays quick among thousands. */
+  function itemFor(node, isSelected, isTabStop) {
+    if (!items.has(node.id)) {
+      const button = el("button", { onclick: () => editor.select(node.id) });
+      items.set(node.id, { button, row: el("li", {}, button) });
+    }
+    const item = items.get(node.id);
+    const [kind, standing] = standingOf(node);
+    const look = [node.name, standing, isSelected, isTabStop].join();
+    if (item.look !== look) {
+      item.look = look;
+      item.button.tabIndex = isTabStop ? 0 : -1;
+      item.button.setAttribute("aria-current", isSelected);
+      fill(item.button, el("span", {}, node.name || "(no name)"), " ", el("span", { class: `badge ${kind}` }, standing));
+    }
+    return item;
+  }
+
+  function standingOf(node) {
+    const fault = editor.faults.get(node.id);
+    if (fault) return ["error", fault.field ? "✕ name" : `✕ ${counted(rowsAtFault(node).length, "row")}`];
+    return node.rows ? ["success", "✓ CPT"] : ["plain", "no CPT"];
+  }
+
+  // scrollIntoView would scroll the page as well as the list.
+  function reveal({ offsetTop, offsetHeight }) {
+    list.scrollTop = Math.min(offsetTop, Math.max(list.scrollTop, offsetTop + offsetHeight - list.clientHeight));
+  }
+}
