@@ -50,6 +50,8 @@ class Question:
     query: Json
     only: dict[str, str] = field(default_factory=dict)
     given: tuple[str, ...] = ()
+    # As typed, where `format_query` of the query would say something else.
+    text: str | None = None
 
     def answer(self, result: Json) -> Json:
         """The query's result, with the rows of `only`, each conditional on its states of `given` (None for 0/0)."""
@@ -207,7 +209,7 @@ class _Parser:
         elif len(only) == len(targets) and not (fields or free):
             return Question({"kind": "joint", "assignment": only})
         query = {"kind": kind, "variables": self.distinct(free + targets)} | fields
-        return Question(query, only, tuple(term.name for term in free))
+        return Question(query, only, tuple(term.name for term in free), self.text.strip() if only or free else None)
 
     def independence(self) -> Question:
         if self.now.kind == "end":

@@ -1,0 +1,115 @@
+"""Reading the log, and asking a recorded question again."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from datetime import date, datetime
+from pathlib import Path
+from typing import Any, Literal, TypedDict, Unpack
+
+from bayeshall.client import views
+from bayeshall.client.answers import Answer, Receipted, answer_from
+from bayeshall.client.connection import Connection, Json, error_from, present
+from bayeshall.client.display import Block, Heading, Note
+from bayeshall.client.networks import Ref, ref_of
+from bayeshall.notation import Question
+
+Status = Literal["ok", "error"]
+Category = Literal["query", "change"]
+
+
+class Filters(TypedDict, total=False):
+    """A time with no zone is UTC. Both ends are included."""
+
+    user: str
+    network: Ref
+    kind: str
+    status: Status
+    category: Category
+    since: date | str
+    until: date | str
+
+
+class Record(Receipted):
+    """A question with its answer or refusal, or a change such as an upload."""
+
+    created_at: datetime
+    user: str | None
+    category: Category
+    kind: str
+    status: Status
+    error_code: str | None
+    network: str | None
+    version: int | None
+    content_hash: str | None
+    replay_of: int | None
+    elapsed_ms: float
+    request: Any
+    result: Json
+
+    def answer(self) -> Any:
+        """What the question returned when it was asked. If it was refused, this raises the same exception."""
+        if self.status == "error":
+            raise error_from(self.result | {"id": self.id, "hash": self.hash})
+        if self.category != "query":
+            raise TypeError(f"Record {self.id} is a change, {self.kind}, and has no answer.")
+        about = self.model_dump(include={"id", "hash", "network", "version", "kind", "elapsed_ms"})
+        return answer_from(Question(self.request), about | {"result": self.result})
+
+    def blocks(self) -> list[Block]:
+        asked = self.category == "query" and isinstance(self.request, dict)
+        what = views.question(self.request) if asked else self.kind
+        parts = (self.id, f"{self.created_at:%Y-%m-%d %H:%M:%S}Z", self.user, self.network, what, self.error_code)
+        return ["  ".join(str(part) for part in parts if part)]
+
+
+class Replay(Receipted):
+    """`id` is the replay's own record, and `result` the new result or problem."""
+
+    replay_of: int
+    matches: bool
+    status: Status
+    result: Json
+
+    def __bool__(self) -> bool:
+        return self.matches
+
+    def blocks(self) -> list[Block]:
+        verdict = "the same outcome" if self.matches else "a different outcome"
+        return [Heading(f"Asked again, record {self.replay_of} has {verdict}."), Note(f"record {self.id}")]
+
+
+class LogMethods(Connection):
+    def log(self, **filters: Unpack[Filters]) -> Iterator[Record]:
+        """The records that you may see, newest first, fetched as you go."""
+        return map(Record.model_validate, self._pages("/audit", _parameters(filters) | {"limit": 250}))
+
+    def record(self, record: int | Answer | Record) -> Record:
+        return Record.model_validate(self._call("GET", _path(record)))
+
+    def replay(self, record: int | Answer | Record) -> Replay:
+        """Ask a recorded question again, of the version that it was asked of."""
+        return Replay.model_validate(self._call("POST", f"{_path(record)}/replay"))
+
+    def export_log(
+        self, path: str | os.PathLike[str], format: Literal["csv", "jsonl"] | None = None, **filters: Unpack[Filters]
+    ) -> None:
+        """Save the records, oldest first. The format defaults to the extension. A failure leaves `path` as it was."""
+        target = Path(path)
+        parameters = _parameters(filters) | {"format": format or target.suffix[1:].lower() or "csv"}
+        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".bayeshall-") as folder:
+            unfinished = Path(folder, target.name)
+            with unfinished.open("wb") as file, self._open("GET", "/audit/export", params=parameters) as reply:
+                file.writelines(reply.iter_bytes())
+            unfinished.replace(target)
+
+
+def _path(record: int | Answer | Record) -> str:
+    return f"/audit/{record.id if isinstance(record, Receipted) else int(record)}"
+
+
+def _parameters(filters: Filters) -> Json:
+    parameters = {
+        name: value.isoformat() if isinstance(value, date) else value for name, value in present(**filters).items()
+    }
+    return parameters | ({"network": ref_of(parameters["network"])} if "network" in parameters else {})

@@ -1,0 +1,160 @@
+"""Storing, reading and deleting networks."""
+
+import os
+import re
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from bayeshall.bayes.network import Network
+from bayeshall.client.connection import Connection, Json, present
+from bayeshall.client.display import Block, Shown, Table
+from bayeshall.errors import InvalidRequest, quoted
+from bayeshall.identifiers import NETWORK_NAME_PATTERN, USERNAME_PATTERN, fold_username, network_name_from
+from bayeshall.library import load
+
+Visibility = Literal["private", "course"]
+Source = str | os.PathLike[str] | Mapping[str, Any] | Network
+
+
+class StoredNetwork(Shown, BaseModel):
+    """One version of a network on the server. As an argument it stands for its `ref`, whatever its version."""
+
+    ref: str
+    owner: str
+    name: str
+    version: int
+    latest_version: int
+    visibility: Visibility
+    description: str
+    node_count: int
+    edge_count: int
+    content_hash: str
+    author: str
+    created_at: datetime
+
+    def blocks(self) -> list[Block]:
+        return Networks([self]).blocks()
+
+
+class Networks(Shown, list[StoredNetwork]):
+    def blocks(self) -> list[Block]:
+        rows = [(one.ref, one.version, one.node_count, one.edge_count, one.visibility) for one in self]
+        return [Table(["network", "version", "nodes", "edges", "visibility"], rows)]
+
+
+Ref = str | StoredNetwork
+
+
+class NetworkMethods(Connection):
+    def networks(self, owner: str | None = None) -> Networks:
+        """The latest version of every network that you may see."""
+        return Networks(map(StoredNetwork.model_validate, self._pages("/networks", {"owner": owner, "limit": 1_000})))
+
+    def versions(self, ref: Ref) -> Networks:
+        """Newest first."""
+        return Networks(map(StoredNetwork.model_validate, self._pages(f"{path_of(ref)}/versions", {"limit": 1_000})))
+
+    def fetch(self, ref: Ref, *, version: int | None = None) -> Json:
+        """The network's document, which `replace` and `upload` take."""
+        return self._call("GET", path_of(ref), params=present(version=version))
+
+    def upload(
+        self,
+        source: Source,
+        name: str | None = None,
+        *,
+        format: str | None = None,
+        visibility: Visibility | None = None,
+    ) -> StoredNetwork:
+        """Store a file, a document, or a network from `bayeshall.load`, as a new network of yours."""
+        if isinstance(source, str | os.PathLike):
+            with open(source, "rb") as file:
+                form = present(name=name, format=format, visibility=visibility)
+                return self._store("POST", "/networks/import", files={"file": (Path(source).name, file)}, data=form)
+        document = _document(source)
+        if "ref" in document:
+            # A copy of a fetched network does not take over who may see it.
+            document.pop("visibility", None)
+        return self._store("POST", "/networks", document | present(name=name, visibility=visibility))
+
+    def replace(self, ref: Ref, source: Source, *, if_match: int | Literal["*"] | None = None) -> StoredNetwork:
+        """Store a new version, unless the latest is no longer `if_match`: then raise StaleVersion.
+
+        For a document fetched from this network, `if_match` is the version that was the latest then. "*" matches any.
+        """
+        document, whole_ref = _document(source), ref_of(ref)
+        if document.get("ref") != whole_ref:
+            document["name"] = whole_ref.partition("/")[2]
+            if "ref" in document:
+                document.pop("visibility", None)
+        elif if_match is None:
+            if_match = document.get("latest_version")
+        return self._store("PUT", path_of(ref), document, headers=_condition(if_match))
+
+    def copy(
+        self, ref: Ref, name: str, *, random_cpts_seed: int | None = None, version: int | None = None
+    ) -> StoredNetwork:
+        body = present(name=name, random_cpts_seed=random_cpts_seed, version=version)
+        return self._store("POST", f"{path_of(ref)}/copies", body)
+
+    def from_joint(self, name: str, table: Mapping[Any, Any], order: Iterable[str] | None = None) -> StoredNetwork:
+        """Store the minimal I-map of a joint table, such as an answer of `marginal`, for an order of its variables."""
+        body = present(name=name, table=table_of(table), order=None if order is None else list(order))
+        return self._store("POST", "/networks/from-joint", body)
+
+    def set_visibility(self, ref: Ref, visibility: Visibility) -> StoredNetwork:
+        return self._store("PATCH", path_of(ref), {"visibility": visibility})
+
+    def export(self, ref: Ref, format: str = "json", *, version: int | None = None) -> bytes:
+        """The content of a file: json, bif, xmlbif, net, xdsl, csv, dot or svg."""
+        with self._open("GET", f"{path_of(ref)}/export", params=present(format=format, version=version)) as reply:
+            return reply.read()
+
+    def delete(self, ref: Ref, *, if_match: int | None = None) -> None:
+        self._call("DELETE", path_of(ref), headers=_condition(if_match))
+
+    def _store(self, method: str, path: str, body: Json | None = None, **options: Any) -> StoredNetwork:
+        return StoredNetwork.model_validate(self._call(method, path, body, **options))
+
+
+def is_ref(text: str) -> bool:
+    owner, _, name = text.partition("/")
+    return bool(re.fullmatch(USERNAME_PATTERN, fold_username(owner)) and re.fullmatch(NETWORK_NAME_PATTERN, name))
+
+
+def ref_of(ref: Ref) -> str:
+    if isinstance(ref, StoredNetwork):
+        return ref.ref
+    if not (isinstance(ref, str) and is_ref(ref)):
+        raise InvalidRequest(f"{quoted(ref)} does not name a network. Write owner/name, such as samples/asia.")
+    owner, _, name = ref.partition("/")
+    return f"{fold_username(owner)}/{name}"
+
+
+def path_of(ref: Ref) -> str:
+    return f"/networks/{ref_of(ref)}"
+
+
+def table_of(table: Mapping[Any, Any]) -> Mapping[str, Any]:
+    """The API's `variables` and `rows`, from those or from a marginal of the client or of the library."""
+    if (variables := getattr(table, "variables", None)) is None:
+        return table
+    rows = [{"states": states if len(variables) > 1 else [states], "p": p} for states, p in table.items()]
+    return {"variables": variables, "rows": rows}
+
+
+def _document(source: Source) -> Json:
+    from bayeshall.formats.document import to_document
+
+    if isinstance(source, Mapping):
+        return dict(source)
+    network = source if isinstance(source, Network) else load(source)
+    return to_document(network) | {"name": network_name_from(network.name)}
+
+
+def _condition(if_match: int | str | None) -> dict[str, str]:
+    return {} if if_match is None else {"If-Match": if_match if if_match == "*" else f'"{if_match}"'}
