@@ -13,10 +13,18 @@ from bayeshall.api.context import browser_actor
 from bayeshall.api.replies import problem_reply
 from bayeshall.errors import BayeshallError, Unavailable
 from bayeshall.settings import Settings
-from bayeshall.web import editor, entrance
+from bayeshall.web import account, catalogue, editor, entrance, log, roster, wording
 from bayeshall.web.pages import wants_json
+from bayeshall.web.paging import query_string
 
-_BLUEPRINTS = (entrance.blueprint, editor.blueprint)
+_BLUEPRINTS = (
+    account.blueprint,
+    catalogue.blueprint,
+    log.blueprint,
+    roster.blueprint,
+    entrance.blueprint,
+    editor.blueprint,
+)
 _STATIC = Path(__file__).with_name("static")
 
 
@@ -32,7 +40,8 @@ def install(app: Flask, settings: Settings) -> None:
     )
     app.jinja_loader = PackageLoader(__name__)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.globals["csrf_token"] = generate_csrf
+    app.jinja_env.globals.update(csrf_token=generate_csrf, query_string=query_string)
+    app.jinja_env.filters.update(wording.FILTERS)
     # Some Windows installations call it plain text, which browsers refuse to run as a module.
     mimetypes.add_type("text/javascript", ".js")
     app.add_url_rule("/static/<path:filename>", "static", _static_file)

@@ -1,6 +1,7 @@
 """Getting in and out: passwords, invitations and the first admin's link."""
 
 import re
+from functools import partial
 
 from flask import g, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
@@ -8,8 +9,9 @@ from flask_wtf.csrf import generate_csrf
 
 from bayeshall.api.context import SESSION_SECRET, course
 from bayeshall.course import sessions
-from bayeshall.errors import BayeshallError
-from bayeshall.web.pages import Pages
+from bayeshall.course.first_start import FIRST_ADMIN, LANDING_SAMPLE
+from bayeshall.errors import BayeshallError, InvalidRequest
+from bayeshall.web.pages import Pages, done
 
 blueprint = Pages("entrance", __name__)
 
@@ -27,6 +29,12 @@ def start_session(secret: str) -> None:
     # Made now, since tabs that each made their own would overwrite one another's.
     g.pop("csrf_token", None)
     generate_csrf()
+
+
+def new_password() -> str:
+    if request.form.get("password") != request.form.get("password_again"):
+        raise InvalidRequest("The two new passwords are not the same.")
+    return request.form.get("password", "")
 
 
 @blueprint.public_page("/sign-in", "GET", "POST")
@@ -49,6 +57,28 @@ def sign_out() -> ResponseReturnValue:
         sessions.sign_out(course(), secret)
     session.clear()
     return redirect(url_for(".sign_in"), 303)
+
+
+@blueprint.public_page("/invite/<secret>", "GET", "POST")
+def invitation(secret: str) -> ResponseReturnValue:
+    page = partial(render_template, "invitation.html", person=sessions.invited_person(course(), secret))
+    if request.method != "POST":
+        return page()
+    try:
+        start_session(sessions.accept_invitation(course(), secret, new_password()))
+    except BayeshallError as error:
+        return page(error=error), error.status
+    return done("Your password is set, and you are signed in.", "/")
+
+
+@blueprint.public_page("/welcome/<secret>")
+def welcome(secret: str) -> ResponseReturnValue:
+    landing = f"/networks/{LANDING_SAMPLE}"
+    # Neither a program that only checks the link nor a second click should spoil it.
+    if request.method == "HEAD" or (g.actor and g.actor.username == FIRST_ADMIN):
+        return redirect(landing, 303)
+    start_session(sessions.accept_welcome(course(), secret))
+    return done("You are signed in as the admin. Set a password on your account page to sign in again later.", landing)
 
 
 @blueprint.public_page("/session")

@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from typing import Any
 from urllib.parse import quote, urlsplit
 
-from flask import Blueprint, g, redirect, request, url_for
+from flask import Blueprint, flash, g, make_response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import validate_csrf
 from wtforms import ValidationError
@@ -15,7 +15,7 @@ from bayeshall.api.bodies import seat_for_a_large_one
 from bayeshall.api.context import browser_actor
 from bayeshall.course.access import Actor
 from bayeshall.course.course import LIGHT_BODY_BYTES
-from bayeshall.errors import BadRequest, HttpRefusal, TooLarge, Unauthenticated
+from bayeshall.errors import BadRequest, BayeshallError, HttpRefusal, TooLarge, Unauthenticated
 
 View = Callable[..., ResponseReturnValue]
 # Given who asks, the most bytes of the file that they may send. It may refuse them instead.
@@ -43,6 +43,25 @@ class Pages(Blueprint):
 
         return register
 
+    def form(self, rule: str, *, on: View, upload: UploadLimit | None = None) -> Callable[[View], View]:
+        """Takes a form of the page `on`, whose path has the same parts. A refusal is shown there, in that form."""
+
+        def register(view: View) -> View:
+            @functools.wraps(view)
+            def submitted(actor: Actor, **path: Any) -> ResponseReturnValue:
+                if request.method != "POST":
+                    return redirect(url_for(f".{on.__name__}", **path), 303)
+                try:
+                    return view(actor, **path)
+                except BayeshallError as error:
+                    g.refusal = error
+                    return make_response(on(actor, **path), error.status)
+
+            self.page(rule, "GET", "POST", upload=upload)(submitted)
+            return view
+
+        return register
+
     def public_page(self, rule: str, *methods: str) -> Callable[[View], View]:
         """For anyone. Whoever is signed in is `g.actor`."""
 
@@ -57,6 +76,11 @@ class Pages(Blueprint):
             return view
 
         return register
+
+
+def done(message: str, location: str) -> ResponseReturnValue:
+    flash(message)
+    return redirect(location, 303)
 
 
 def wants_json() -> bool:

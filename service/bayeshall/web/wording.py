@@ -1,0 +1,107 @@
+"""Template filters: counts, and a line each for what a record asked and what came of it."""
+
+import json
+from collections.abc import Iterable, Mapping
+from itertools import islice
+from typing import Any
+
+from bayeshall.bayes.names import UNPRINTABLE
+from bayeshall.course.records import Record
+from bayeshall.notation import format_query
+
+# A list of records parses no text longer than this.
+_LONGEST_PARSED = 50_000
+_LONGEST_LINE = 200
+_MOST_ROWS = 4
+
+
+def counted(number: int, singular: str, plural: str = "") -> str:
+    return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
+
+
+def some_of(names: Iterable[str], most: int = 20) -> str:
+    shown = list(islice(names, most + 1))
+    return ", ".join(shown[:most]) + (", …" if shown[most:] else "")
+
+
+def settings(states: Mapping[str, str]) -> str:
+    return some_of((f"{name}={state}" for name, state in states.items()), most=40)
+
+
+def question(record: Record) -> str:
+    """In the lectures' notation if it has one, and otherwise the kind and its fields."""
+    kind = record.entry.kind
+    if record.entry.category == "change" or len(record.request_text) > _LONGEST_PARSED:
+        return kind
+    asked = record.request
+    if not isinstance(asked, dict) or "excerpt" in asked:
+        return "An unreadable query"
+    return _line(format_query(asked) or f"{kind} {_fields(asked, 'kind', 'version', 'explain', 'table')}")
+
+
+def gist(record: Record) -> str:
+    if record.entry.category == "change":
+        return _line(_fields(record.request, "user_id", "token_id", "copied_content_hash"))
+    if len(record.entry.result) > _LONGEST_PARSED:
+        return "A long result"
+    return _line(_outcome(record.result))
+
+
+def indented(text: str) -> str:
+    """JSON text, laid out for reading unless it is very long."""
+    if len(text) > _LONGEST_PARSED:
+        return text[:_LONGEST_PARSED] + "…"
+    return "\n".join(map(_printable, json.dumps(json.loads(text), indent=2, ensure_ascii=False).split("\n")))
+
+
+def _outcome(result: dict[str, Any]) -> str:
+    match result:
+        case {"code": _, "detail": detail}:
+            return str(detail)
+        case {"assignment": assignment, "probability": p}:
+            return f"{settings(assignment)}, with probability {p:.4g}"
+        case {"probability": p, "log_probability": logarithm}:
+            return f"exp({logarithm:.6g})" if p == 0 and logarithm else f"{p:.6g}"
+        case {"rows": rows} if len(rows) <= _MOST_ROWS:
+            return " · ".join(f"{', '.join(row['states'])}: {row['p']:.4g}" for row in rows)
+        case {"rows": rows}:
+            return f"A table of {len(rows):,} probabilities"
+        case {"marginals": marginals}:
+            return f"The marginals of {counted(len(marginals), 'node')}"
+        case {"d_separated": separated}:
+            verdict = {True: "Independent", False: "Dependent", None: "By the graph alone"}[result.get("independent")]
+            return f"{verdict}: {'d-separated' if separated else 'not d-separated'}"
+        case {"markov_blanket": blanket}:
+            return f"Markov blanket: {some_of(blanket) or 'empty'}"
+        case {"free_parameters": int(count)} if count < 10**30:
+            return counted(count, "free parameter")
+        case {"statements": statements}:
+            return counted(len(statements), "statement")
+        case {"separator": None}:
+            return "No set separates them"
+        case {"separator": members}:
+            return f"Separated by {some_of(members) or 'the empty set'}"
+        case {"equivalent": holds}:
+            return "Equivalent" if holds else "Not equivalent"
+        case {"factorizes": holds}:
+            return "Factorizes" if holds else "Does not factorize"
+        case {"samples": samples}:
+            return counted(len(samples), "sample")
+    return "Answered"
+
+
+def _fields(fields: dict[str, Any], *left_out: str) -> str:
+    shown = ((name, value) for name, value in fields.items() if name not in left_out and value not in (None, [], {}))
+    return ", ".join(f"{name}: {v if isinstance(v, str) else json.dumps(v, ensure_ascii=False)}" for name, v in shown)
+
+
+def _line(text: str) -> str:
+    return _printable(text if len(text) <= _LONGEST_LINE else text[:_LONGEST_LINE] + "…").strip()
+
+
+def _printable(text: str) -> str:
+    """A refused query may hold anything, even half a surrogate pair, which no page can be encoded with."""
+    return UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+FILTERS = {function.__name__: function for function in (counted, some_of, settings, question, gist, indented)}
