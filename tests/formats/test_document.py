@@ -1,3 +1,6 @@
+import json
+from pathlib import Path
+
 import pytest
 
 from bayeshall.errors import Cycle, InvalidCpt, InvalidRequest, TooExpensive, UnknownVariable
@@ -97,3 +100,9 @@ def test_a_table_is_priced_by_its_parents_not_by_the_rows_sent():
     child = {"name": "X", "states": ["a"], "parents": [node["name"] for node in nodes], "cpt": [{"p": [1]}]}
     with pytest.raises(TooExpensive, match="MAX_CPT_ENTRIES"):
         read_document({"nodes": [*nodes, child]})
+
+
+def test_the_example_in_the_manual_is_a_network():
+    manual = (Path(__file__).parents[2] / "docs" / "formats.md").read_text(encoding="utf-8")
+    network, _ = read_document(json.loads(manual.split("```json")[1].split("```")[0]))
+    assert network.conditional(1).tolist() == [[0.85, 0.15], [0.3, 0.7]]

@@ -49,14 +49,14 @@ def test_states_reordered_in_another_program_keep_their_true_names():
     assert contents(read_text(text, "net"))[0][:2] == ("Age?", ("5 or more", "< 5"))
 
 
-@pytest.mark.parametrize("format", [*READABLE, "csv", "dot"])
+@pytest.mark.parametrize("format", formats.FORMATS)
 def test_a_bare_graph_is_exported_without_numbers_or_not_at_all(format):
     network = Network([*collider().nodes[:2], replace(collider().nodes[2], cpt=None)])
     if format in ("net", "xdsl", "csv"):
         with pytest.raises(MissingCpts, match="'C'"):
             formats.write(network, format)
-    elif format == "dot":
-        assert '"A" -> "C";' in written(network, format)
+    elif format in ("dot", "svg"):
+        assert {"dot": '"A" -> "C";', "svg": "</svg>"}[format] in written(network, format)
     else:
         assert contents(read_text(written(network, format), format)) == contents(network)
 
@@ -90,6 +90,15 @@ def test_each_limit_holds_exactly(format, limit, needed):
     text = written(collider(), format)
     assert len(read_text(text, format, limits=Limits(**{limit: needed}))) == 3
     assert limit.upper() in refusal(TooExpensive, text, format, limits=Limits(**{limit: needed - 1}))
+
+
+@pytest.mark.parametrize(
+    ("format", "start", "part"),
+    [("bif", "network a {", "property;"), ("net", "net {", "a=1;"), ("xdsl", "<smile>", "<a/>")],
+)
+def test_parts_that_are_ignored_are_limited_too(format, start, part):
+    limits = Limits(max_nodes=1, max_edges=1, max_cpt_entries=1)
+    assert "more parts" in refusal(UnreadableFile, start + part * 100, format, limits=limits)
 
 
 @pytest.mark.parametrize("filename", ["a.bif", "A.BIF", "a.bif.gz", "C:\\nets.v2\\a.Bif.GZ"])

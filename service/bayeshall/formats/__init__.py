@@ -5,29 +5,27 @@ import io
 import zlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import ClassVar
 
 from bayeshall.bayes.network import Network
 from bayeshall.errors import InvalidRequest, TooLarge, UnreadableFile, quoted
-from bayeshall.formats import bif, csv_table, document, dot, net, xdsl, xmlbif
+from bayeshall.formats import bif, csv_table, document, dot, net, svg, xdsl, xmlbif
 from bayeshall.limits import DEFAULT_LIMITS, Limits
 
 
 @dataclass(frozen=True, slots=True)
 class Format:
-    """The first extension is the one to save under."""
+    """Every format is written. The first extension is the one to save under."""
 
     extensions: tuple[str, ...]
     media_type: str
-    writer: Callable[[Network], Iterable[str]] | None
+    writer: Callable[[Network], Iterable[str]]
     reader: Callable[[bytes, Limits], Network] | None = None
+    writes: ClassVar[bool] = True
 
     @property
     def reads(self) -> bool:
         return self.reader is not None
-
-    @property
-    def writes(self) -> bool:
-        return self.writer is not None
 
 
 FORMATS = {
@@ -38,6 +36,7 @@ FORMATS = {
     "xdsl": Format((".xdsl",), "application/xml", xdsl.write, xdsl.read),
     "csv": Format((".csv",), "text/csv", csv_table.write),
     "dot": Format((".dot",), "text/vnd.graphviz", dot.write),
+    "svg": Format((".svg",), "image/svg+xml", svg.write),
 }
 
 
@@ -58,7 +57,7 @@ def read(data: bytes, filename: str, format: str | None = None, limits: Limits =
 
 def write(network: Network, format: str) -> bytes:
     chosen = FORMATS.get(format.lower())
-    if chosen is None or chosen.writer is None:
+    if chosen is None:
         raise InvalidRequest(f"There is no format {quoted(format)}. The formats are {', '.join(FORMATS)}.")
     output = io.BytesIO()
     output.writelines(piece.encode() for piece in chosen.writer(network))

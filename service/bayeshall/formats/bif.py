@@ -99,6 +99,7 @@ class _Reader:
             match = _STATEMENT.match(self.text, self.offset)
             assert match
             self.offset = match.end()
+            self.draft.count_part(self.offset)
             if match[1] is not None:
                 if on_property:
                     on_property(*properties.split_property(match[1]))

@@ -24,6 +24,8 @@ T = TypeVar("T")
 NUMBER = r"[-+]?+(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)(?:[eE][-+]?+[0-9]++)?+"
 _NUMBERS = re.compile(rf"\s*+(?:{NUMBER}(?:\s++|\Z))*+")
 PLACEHOLDER_TITLES = ("unknown", "unnamed", "unnamedbn", "anonymousbn")
+# Beside its rows, states and parents, a node has a label, colours, a font and the like.
+_PARTS_A_NODE = 50
 _WORD = re.compile(r"\S{1,100}")
 
 
@@ -59,6 +61,7 @@ class Draft:
         self._edges = 0
         self._postponed_edges = 0
         self._entries = 0
+        self._parts_left = limits.max_cpt_entries + limits.max_edges + _PARTS_A_NODE * limits.max_nodes
 
     def line_of(self, place: int) -> int:
         return place if self._text is None else self._text.count("\n", 0, place) + 1
@@ -79,6 +82,12 @@ class Draft:
 
     def second_network(self, place: int) -> UnsupportedNetwork:
         return self.placed(place, UnsupportedNetwork("A second network or class starts here. A file may hold one."))
+
+    def count_part(self, place: int) -> None:
+        """Count a statement or element, so that even those that are ignored cannot take unbounded time."""
+        self._parts_left -= 1
+        if self._parts_left < 0:
+            raise self.broken(place, "The file has more parts than any network within the limits.")
 
     def set_title(self, title: str) -> None:
         self.name = "" if title.lower() in PLACEHOLDER_TITLES else title

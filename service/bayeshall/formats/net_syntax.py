@@ -68,6 +68,7 @@ class Scanner:
             if block and self._text[place] == "}":
                 self._offset += 1
                 return
+            self._draft.count_part(place)
             if key := self._match(_KEY):
                 yield self._attribute(key[1].lower())
             elif heading := self._match(_HEADING):

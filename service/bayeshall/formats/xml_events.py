@@ -17,8 +17,6 @@ from bayeshall.formats.text import decode
 _CHUNK_CHARACTERS = 2**20
 _MAX_DEPTH = 100
 _MAX_DECLARED_ATTRIBUTES = 100
-# Beside its states and parents, a node has elements for its name, colours, font and the like.
-_ELEMENTS_A_NODE = 50
 _ENCODING = re.compile(rb"""\s*<\?xml[^>]*?encoding=["']([\w-]+)""", re.IGNORECASE)
 _PROLOGUE = re.compile(r"\s*+<\?xml\s[^>]*+>", re.IGNORECASE)
 # What files declare when they are really in Unicode or in Windows-1252.
@@ -136,8 +134,6 @@ class _Parser(DefusedExpatParser):
         self._ended: list[Element] = []
         self._depth = 0
         self._declared_attributes = 0
-        limits = draft.limits
-        self._elements_left = limits.max_cpt_entries + limits.max_edges + _ELEMENTS_A_NODE * limits.max_nodes
 
     @property
     def line(self) -> int:
@@ -172,12 +168,11 @@ class _Parser(DefusedExpatParser):
             hint = {"smile": " Read the file as xdsl.", "bif": " Read the file as xmlbif."}.get(tag, "")
             raise self._draft.broken(self.line, cause + hint)
         self._depth += 1
-        self._elements_left -= 1
+        line = self.line
+        self._draft.count_part(line)
         if self._depth > _MAX_DEPTH:
-            raise self._draft.broken(self.line, f"The XML is nested more than {_MAX_DEPTH} deep.")
-        if self._elements_left < 0:
-            raise self._draft.broken(self.line, "The XML has more elements than any network within the limits.")
-        self.open = Element(tag, {key.lower(): value for key, value in attributes.items()}, self.line, self.open)
+            raise self._draft.broken(line, f"The XML is nested more than {_MAX_DEPTH} deep.")
+        self.open = Element(tag, {key.lower(): value for key, value in attributes.items()}, line, self.open)
 
     def _end(self, _name: str) -> None:
         assert self.open
