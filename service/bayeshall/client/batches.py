@@ -115,4 +115,4 @@ def _room(error: BayeshallError, places: Sequence[int]) -> int:
 def _summary(outcome: Outcome) -> tuple[int | None, str]:
     if isinstance(outcome, BayeshallError):
         return outcome.extra.get("id"), f"{outcome.code}: {outcome.detail}"
-    return outcome.id, outcome.question.text or views.question(outcome.question.query)
+    return outcome.id, views.heading(outcome.question)

@@ -58,7 +58,7 @@ class Record(Receipted):
 
     def blocks(self) -> list[Block]:
         asked = self.category == "query" and isinstance(self.request, dict)
-        what = views.question(self.request) if asked else self.kind
+        what = views.heading(Question(self.request)) if asked else self.kind
         parts = (self.id, f"{self.created_at:%Y-%m-%d %H:%M:%S}Z", self.user, self.network, what, self.error_code)
         return ["  ".join(str(part) for part in parts if part)]
 

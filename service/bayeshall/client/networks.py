@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any, Literal
@@ -12,7 +13,9 @@ from pydantic import BaseModel
 from bayeshall.bayes.network import Network
 from bayeshall.client.connection import Connection, Json, present
 from bayeshall.client.display import Block, Shown, Table
-from bayeshall.errors import InvalidRequest, quoted
+from bayeshall.errors import BadRequest, InvalidRequest, quoted
+from bayeshall.formats.document import to_document
+from bayeshall.formats.text import decode, parse_json
 from bayeshall.identifiers import NETWORK_NAME_PATTERN, USERNAME_PATTERN, fold_username, network_name_from
 from bayeshall.library import load
 
@@ -148,8 +151,11 @@ def table_of(table: Mapping[Any, Any]) -> Mapping[str, Any]:
 
 
 def _document(source: Source) -> Json:
-    from bayeshall.formats.document import to_document
-
+    if isinstance(source, str | os.PathLike) and Path(source).suffix.lower() == ".json":
+        # As it stands, since it may say which version it was fetched from.
+        with suppress(BadRequest):
+            parsed = parse_json(decode(Path(source).read_bytes()))
+            source = parsed if isinstance(parsed, dict) else source
     if isinstance(source, Mapping):
         return dict(source)
     network = source if isinstance(source, Network) else load(source)

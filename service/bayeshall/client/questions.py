@@ -12,6 +12,7 @@ from bayeshall.errors import BayeshallError, InvalidRequest, quoted
 from bayeshall.library import Likelihood
 from bayeshall.notation import Question, read
 
+Askable = str | Mapping[str, Any] | Question
 Names = str | Iterable[str]
 States = Mapping[str, str | int | bool]
 A = TypeVar("A", bound=answers.Answer)
@@ -20,9 +21,7 @@ _KIND_OF = {answer: kind for kind, answer in answers.CLASSES.items()}
 
 
 class QuestionMethods(Connection):
-    def query(
-        self, ref: Ref, question: str | Mapping[str, Any], *, explain: bool = False, version: int | None = None
-    ) -> Any:
+    def query(self, ref: Ref, question: Askable, *, explain: bool = False, version: int | None = None) -> Any:
         """Ask in the lectures' notation, such as "P(HD | CP=yes)", or with a query of the API as a dictionary."""
         asked = question_from(question, explain, version)
         return answers.answer_from(asked, self._call("POST", f"{path_of(ref)}/queries", asked.query))
@@ -30,7 +29,7 @@ class QuestionMethods(Connection):
     def batch(
         self,
         ref: Ref,
-        questions: Iterable[str | Mapping[str, Any]],
+        questions: Iterable[Askable],
         *,
         version: int | None = None,
         progress: Callable[[int], object] | None = None,
@@ -175,13 +174,16 @@ class QuestionMethods(Connection):
         return found
 
 
-def question_from(question: str | Mapping[str, Any], explain: bool, version: int | None) -> Question:
-    if not isinstance(question, str | Mapping):
+def question_from(question: Askable, explain: bool, version: int | None) -> Question:
+    if isinstance(question, str):
+        question = read(question)
+    elif isinstance(question, Mapping):
+        question = Question(dict(question))
+    elif not isinstance(question, Question):
         raise InvalidRequest(f"A question is text such as 'P(A | B=yes)' or a dictionary, not {quoted(question)}.")
-    asked = read(question) if isinstance(question, str) else Question(dict(question))
     # Through JSON, so that the answer keeps what was asked even if the caller goes on to change their dictionaries.
-    query = json.loads(encoded(asked.query | present(explain=explain or None, version=version)))
-    return replace(asked, query=query)
+    query = json.loads(encoded(question.query | present(explain=explain or None, version=version)))
+    return replace(question, query=query)
 
 
 def _names(names: Names | None) -> list[str] | None:

@@ -14,7 +14,7 @@ _NOT_IN_A_HEADING = ("kind", "version", "explain", "table")
 def of_reply(asked: Question, reply: Json) -> list[Block]:
     """A reply has an `id` if a server made it."""
     result = reply["result"]
-    blocks: list[Block] = [Heading(asked.text or question(asked.query)), *_VIEWS[reply["kind"]](result)]
+    blocks: list[Block] = [Heading(heading(asked)), *_VIEWS[reply["kind"]](result)]
     if explanation := result.get("explanation"):
         blocks += ["", Heading("Why"), explanation["formula"]["text"], *explanation["sentences"]]
     if "id" in reply:
@@ -22,9 +22,10 @@ def of_reply(asked: Question, reply: Json) -> list[Block]:
     return blocks
 
 
-def question(query: Json) -> str:
+def heading(asked: Question) -> str:
+    query = asked.query
     fields = (f"{name}: {_brief(value)}" for name, value in query.items() if name not in _NOT_IN_A_HEADING)
-    return format_query(query) or "; ".join([str(query.get("kind")), *fields])
+    return asked.text or format_query(query) or "; ".join([str(query.get("kind")), *fields])
 
 
 def _brief(value: object) -> str:

@@ -1,0 +1,193 @@
+"""`bayeshall networks`: the networks on a server, and network files."""
+
+import gzip
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from bayeshall import formats
+from bayeshall.bayes.network import Network, Node
+from bayeshall.cli import terminal
+from bayeshall.client import Client
+from bayeshall.client.connection import Json
+from bayeshall.client.display import Block, Heading, Note, Table, printable
+from bayeshall.client.networks import StoredNetwork, Visibility, ref_of
+from bayeshall.errors import Conflict, quoted
+from bayeshall.formats.document import to_document
+from bayeshall.library import load
+from bayeshall.queries.formulas import counted
+
+_READ = [name for name, known in formats.FORMATS.items() if known.reader]
+_WRITTEN = list(formats.FORMATS)
+
+
+@click.group()
+def networks() -> None:
+    """List, show, upload, export, copy and delete networks.
+
+    The server is BAYESHALL_URL, and your token is BAYESHALL_TOKEN.
+    """
+
+
+@networks.command("list")
+@click.option("--owner", metavar="USERNAME", help="Only this person's.")
+@terminal.json_option
+@terminal.url_option
+def list_networks(owner: str | None, as_json: bool, url: str | None) -> None:
+    """List the networks that you may see."""
+    with terminal.working("Listing", as_json), Client(url) as client:
+        found = client.networks(owner)
+    if as_json:
+        terminal.print_json([stored.model_dump(mode="json") for stored in found])
+    else:
+        terminal.print_blocks(found.blocks() if found else ["There are no networks."])
+
+
+@networks.command()
+@click.argument("network")
+@click.option("--cpt", "nodes", metavar="NODE", multiple=True, help="Show this node's CPT instead. May be repeated.")
+@terminal.version_option
+@terminal.json_option
+@terminal.url_option
+def show(network: str, nodes: tuple[str, ...], version: int | None, as_json: bool, url: str | None) -> None:
+    """Show the nodes of a network: owner/name on the server, or a file."""
+    with terminal.working(f"Reading {network}", as_json):
+        if path := terminal.local_file(network, version):
+            document = to_document(load(path))
+        else:
+            with Client(url) as client:
+                document = client.fetch(network, version=version)
+        if nodes:
+            names = Network(Node(node["name"]) for node in document["nodes"])
+            document["nodes"] = [document["nodes"][names.node_index(spelling)] for spelling in nodes]
+    if as_json:
+        terminal.print_json(document)
+    else:
+        terminal.print_blocks(list(_cpts(document) if nodes else _overview(document)))
+
+
+@networks.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--name", help="What to call it. Default: from the file's name.")
+@click.option("--format", type=click.Choice(_READ, case_sensitive=False), help="Default: from the extension.")
+@click.option("--visibility", type=click.Choice(["private", "course"]), help="Only staff may choose course.")
+@terminal.json_option
+@terminal.url_option
+def upload(
+    file: Path, name: str | None, format: str | None, visibility: Visibility | None, as_json: bool, url: str | None
+) -> None:
+    """Store a file, plain or gzipped, as a new network of yours."""
+    with terminal.working(f"Uploading {file.name}", as_json), Client(url) as client:
+        stored = client.upload(file, name, format=format, visibility=visibility)
+    _print_stored(stored, as_json)
+
+
+@networks.command()
+@click.argument("ref")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--if-match", type=click.IntRange(1), metavar="N", help="Only if the latest version is still N.")
+@terminal.json_option
+@terminal.url_option
+def replace(ref: str, file: Path, if_match: int | None, as_json: bool, url: str | None) -> None:
+    """Store a file as the next version of your network."""
+    with terminal.working(f"Uploading {file.name}", as_json), Client(url) as client:
+        stored = client.replace(ref, file, if_match=if_match)
+    _print_stored(stored, as_json)
+
+
+@networks.command()
+@click.argument("network")
+@click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Default: standard output.")
+@click.option(
+    "--format", type=click.Choice(_WRITTEN, case_sensitive=False), help="Default: from the output's extension, or json."
+)
+@click.option("--force", is_flag=True, help="Overwrite the output if it exists.")
+@terminal.version_option
+@terminal.url_option
+def export(
+    network: str, output: Path | None, format: str | None, force: bool, version: int | None, url: str | None
+) -> None:
+    """Save a network in any format. Given a file, convert it with no server."""
+    output = None if output == Path("-") else output
+    format = format or (terminal.format_of(output.name) if output else "json")
+    if format is None:
+        raise click.UsageError("The output's extension names no format. Add --format.")
+    if output and output.is_file() and not force:
+        raise Conflict(f"{quoted(output, most=200)} exists. Add --force to overwrite it.")
+    with terminal.working(f"Exporting {network}"):
+        if path := terminal.local_file(network, version):
+            content = formats.write(load(path), format)
+        else:
+            with Client(url) as client:
+                content = client.export(network, format, version=version)
+    if output:
+        output.write_bytes(gzip.compress(content) if output.suffix.lower() == ".gz" else content)
+    elif sys.stdout.isatty():
+        click.echo("\n".join(printable(line.expandtabs()) for line in content.decode().splitlines()))
+    else:
+        click.echo(content, nl=False)
+
+
+@networks.command()
+@click.argument("ref")
+@click.argument("name")
+@click.option("--random-cpts-seed", type=click.IntRange(0), metavar="SEED", help="Draw new CPTs with this seed.")
+@terminal.version_option
+@terminal.json_option
+@terminal.url_option
+def copy(
+    ref: str, name: str, random_cpts_seed: int | None, version: int | None, as_json: bool, url: str | None
+) -> None:
+    """Make your own copy of a network."""
+    with terminal.working(f"Copying {ref}", as_json), Client(url) as client:
+        stored = client.copy(ref, name, random_cpts_seed=random_cpts_seed, version=version)
+    _print_stored(stored, as_json)
+
+
+@networks.command()
+@click.argument("ref")
+@click.option("-y", "--yes", is_flag=True, help="Do not ask first.")
+@terminal.url_option
+def delete(ref: str, yes: bool, url: str | None) -> None:
+    """Delete a network. Its records stay in the log."""
+    ref = ref_of(ref)
+    with Client(url) as client:
+        if not yes:
+            click.confirm(f"Delete {ref}, with all its versions?", abort=True, err=True)
+        with terminal.working(f"Deleting {ref}"):
+            client.delete(ref)
+    click.echo(f"Deleted {ref}.")
+
+
+def _print_stored(stored: StoredNetwork, as_json: bool) -> None:
+    if as_json:
+        terminal.print_json(stored.model_dump(mode="json"))
+    else:
+        click.echo(f"Stored {stored.ref} version {stored.version}: {_size(stored.node_count, stored.edge_count)}.")
+
+
+def _size(nodes: int, edges: int) -> str:
+    return f"{counted(nodes, 'node')}, {counted(edges, 'edge')}"
+
+
+def _overview(document: Json) -> Iterator[Block]:
+    nodes = document["nodes"]
+    title = f"{document['ref']} version {document['version']}" if "ref" in document else document["name"]
+    yield Heading(f"{title}: {_size(len(nodes), sum(len(node['parents']) for node in nodes))}")
+    yield from document["description"].splitlines()
+    rows = [(node["name"], ", ".join(node["states"]), ", ".join(node["parents"])) for node in nodes]
+    yield from ("", Table(["node", "states", "parents"], rows))
+    if bare := sum("cpt" not in node for node in nodes):
+        yield Note(f"{counted(bare, 'node')} without a CPT")
+
+
+def _cpts(document: Json) -> Iterator[Block]:
+    for place, node in enumerate(document["nodes"]):
+        name, parents = node["name"], node["parents"]
+        yield from [""] * (place > 0)
+        yield Heading(f"P({name} | {', '.join(parents)})" if parents else f"P({name})")
+        rows = [[*(row["given"][parent] for parent in parents), *row["p"]] for row in node.get("cpt", [])]
+        columns = [*parents, *(f"{name}={state}" for state in node["states"])]
+        yield Table(columns, rows) if rows else "It has no CPT."

@@ -1,0 +1,136 @@
+"""`bayeshall query`: questions in the lectures' notation, asked of a server or of a file."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import click
+
+from bayeshall import queries
+from bayeshall.bayes.network import Network
+from bayeshall.cli import terminal
+from bayeshall.client import BatchInterrupted, Client, views
+from bayeshall.client.answers import Answer
+from bayeshall.client.connection import Json
+from bayeshall.client.display import printable
+from bayeshall.client.questions import question_from
+from bayeshall.errors import BayeshallError, InvalidRequest
+from bayeshall.formats.text import decode
+from bayeshall.library import load
+from bayeshall.notation import Question
+
+Outcome = Json | BayeshallError
+
+
+@click.command()
+@click.argument("network")
+@click.argument("texts", metavar="QUESTION...", nargs=-1)
+@click.option("-f", "--file", type=click.File("rb"), help="Read questions from a file, one a line, or from stdin (-).")
+@click.option("--explain", is_flag=True, help="Say why: for a probability or an independence.")
+@terminal.version_option
+@terminal.json_option
+@terminal.url_option
+def query(
+    network: str,
+    texts: Sequence[str],
+    file: BinaryIO | None,
+    explain: bool,
+    version: int | None,
+    as_json: bool,
+    url: str | None,
+) -> None:
+    """Ask questions of a network: owner/name on the server, or a file.
+
+    \b
+    Put each QUESTION in single quotes:
+      'P(HD | CP=yes)'        a posterior
+      'P(G=M, C=Low)'         one probability
+      'P(* | CP=yes)'         every posterior
+      'P(HD | do(A=yes))'     an intervention
+      'MAP(* | CP=yes)'       the likeliest assignment
+      'G _|_ C | HD'          an independence
+      '{"kind": "structure"}' any query of the API
+    """
+    with terminal.working(f"Asking {network}", as_json) as progress:
+        questions = [question_from(text, explain, version) for text in texts]
+        questions += _questions_in(file, explain, version) if file else []
+        if not questions:
+            raise click.UsageError("Give a question, such as 'P(A | B=yes)'.")
+        if explain and (kind := _unexplained_kind(questions)):
+            raise InvalidRequest(f"A {kind} query has no explanation. Ask it without --explain.")
+
+        def report(done: int) -> None:
+            progress.update(progress.task_ids[0], description=f"Answered {done:,} of {len(questions):,}")
+
+        path = terminal.local_file(network, version)
+        outcomes = _ask_file(path, questions, report) if path else _ask_server(url, network, questions, report)
+    for place, (question, outcome) in enumerate(zip(questions, outcomes, strict=True)):
+        if place and not as_json:
+            click.echo()
+        _print(question, outcome, as_json, alone=len(questions) == 1)
+    if any(isinstance(outcome, BayeshallError) for outcome in outcomes):
+        raise click.exceptions.Exit(1)
+
+
+def _questions_in(file: BinaryIO, explain: bool, version: int | None) -> list[Question]:
+    questions = []
+    for number, line in enumerate(decode(file.read()).splitlines(), start=1):
+        if line.strip() and not line.lstrip().startswith("#"):
+            try:
+                questions.append(question_from(line, explain, version))
+            except BayeshallError as error:
+                raise InvalidRequest(f"Line {number}: {error.detail}", line=number, **error.extra) from None
+    return questions
+
+
+def _unexplained_kind(questions: Sequence[Question]) -> str | None:
+    asked = {str(question.query.get("kind")) for question in questions}
+    unexplained = (name for name, kind in queries.KINDS.items() if "explain" not in kind.request.model_fields)
+    return next((name for name in unexplained if name in asked), None)
+
+
+def _ask_file(path: Path, questions: Sequence[Question], report: Callable[[int], None]) -> list[Outcome]:
+    network = load(path)
+    outcomes: list[Outcome] = []
+    for question in questions:
+        try:
+            outcomes.append(_answer(network, question))
+        except BayeshallError as error:
+            outcomes.append(error)
+        report(len(outcomes))
+    return outcomes
+
+
+def _answer(network: Network, question: Question) -> Json:
+    checked = queries.parse(question.query)
+    other = getattr(checked, "other", None)
+    if checked.version or getattr(checked, "other_version", None):
+        raise InvalidRequest("A file has no versions.")
+    if other and not Path(other).is_file():
+        raise InvalidRequest("To compare a file with another network, give that one's file as 'other'.")
+    result = queries.prepare(checked, network, other=load(other) if other else None).run()
+    return {"kind": checked.kind, "result": question.answer(result)}
+
+
+def _ask_server(
+    url: str | None, ref: str, questions: Sequence[Question], report: Callable[[int], None]
+) -> list[Outcome]:
+    results: list[Any]
+    with Client(url) as client:
+        try:
+            results = client.batch(ref, questions, progress=report)
+        except BatchInterrupted as interruption:
+            results = [interruption.__cause__ if result is None else result for result in interruption.results]
+    return [result.reply if isinstance(result, Answer) else result for result in results]
+
+
+def _print(question: Question, outcome: Outcome, as_json: bool, alone: bool) -> None:
+    if isinstance(outcome, BayeshallError):
+        about = "" if alone else f"{printable(views.heading(question))}: "
+        click.echo(f"Error: {about}{outcome.detail}", err=True)
+        if as_json:
+            terminal.print_json(outcome.problem())
+    elif as_json:
+        terminal.print_json(outcome)
+    else:
+        terminal.print_blocks(views.of_reply(question, outcome))

@@ -1,0 +1,70 @@
+"""What the commands that students use have in common: the server, and output for people or for scripts."""
+
+import json
+import shutil
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+from rich.console import Console
+from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+
+from bayeshall.client.display import Block, as_text, printable
+from bayeshall.client.networks import is_ref
+from bayeshall.errors import BayeshallError, NotFound, quoted
+from bayeshall.formats import FORMATS
+
+_PIPED_WIDTH = 120
+
+url_option = click.option("--url", metavar="URL", help="The server. Default: BAYESHALL_URL.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Write JSON, for scripts.")
+version_option = click.option(
+    "--version", type=click.IntRange(1), metavar="N", help="A version of a stored network. Default: the latest."
+)
+
+
+def local_file(network: str, version: int | None = None) -> Path | None:
+    """The file that NETWORK names, or None if it names a network on the server."""
+    path = Path(network)
+    if path.is_file():
+        if version:
+            raise click.UsageError("A file has no versions.")
+        return path
+    if is_ref(network) and not (path.parent.is_dir() and format_of(network)):
+        return None
+    raise NotFound(f"There is no file {quoted(network, most=200)}. A network on the server is named owner/name.")
+
+
+def format_of(filename: str) -> str | None:
+    plain = filename.lower().removesuffix(".gz")
+    return next((name for name, known in FORMATS.items() if plain.endswith(known.extensions)), None)
+
+
+@contextmanager
+def working(message: str, as_json: bool = False) -> Iterator[Progress]:
+    """Shows on a terminal's stderr that work goes on. With `as_json`, a refusal also goes to stdout as a problem."""
+    console = Console(stderr=True)
+    columns = SpinnerColumn(), TextColumn("{task.description}", markup=False), TimeElapsedColumn()
+    try:
+        with Progress(
+            *columns, console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
+        ) as progress:
+            progress.add_task(printable(message), total=None)
+            yield progress
+    except BayeshallError as error:
+        if as_json:
+            print_json(error.problem())
+        raise
+
+
+def print_blocks(blocks: Sequence[Block]) -> None:
+    console = Console()
+    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else _PIPED_WIDTH
+    text = as_text(blocks, width, colour=console.color_system is not None and not console.no_color)
+    click.echo(text.encode(console.encoding, "replace").decode(console.encoding))
+
+
+def print_json(value: object) -> None:
+    click.echo(json.dumps(value, indent=2 if sys.stdout.isatty() else None))
