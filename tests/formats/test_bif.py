@@ -64,7 +64,7 @@ def test_xmlbif_saved_as_bif_is_read():
         ("0.4, 0.6", "0,4, 0,6", InvalidCpt, ["line 11", "2 numbers"]),
         ("0.4, 0.6", "0.4, 0.5", InvalidCpt, ["line 11", "'C'", "A=a1, B=b0", "0.9"]),
         ("0.4, 0.6", "1e999, 0", InvalidCpt, ["line 11", "inf"]),
-        ("0.4, 0.6;", "0.4, 0.6", InvalidCpt, ["line 11"]),
+        ("0.4, 0.6;", "0.4, 0.6", UnreadableFile, ["line 11", "';'"]),
         ("(a1, b0)", "(a1, b1)", InvalidCpt, ["line 13", "A=a1, B=b1", "twice"]),
         ("(a1, b0)", "(b0, a1)", InvalidCpt, ["line 11", "'b0'", "'a0', 'a1'"]),
         ("(a1, b0)", "(a1)", InvalidCpt, ["line 11", "'A', 'B'"]),

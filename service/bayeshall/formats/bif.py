@@ -31,6 +31,7 @@ _UP_TO_COMMENT = re.compile(rf'((?:[^"/]++|{_STRING}|/(?![/*]))*+)((?:{_COMMENT}
 _KEYWORD = re.compile(r"([A-Za-z]*+)\s*+(.*)", re.DOTALL)
 _DISCRETE = re.compile(r"discrete\s*+(?:\[\s*+([0-9]{1,18})\s*+\]\s*+)?", re.IGNORECASE)
 _WORDS = re.compile(r'"([^"]*+)"|([^\s,"]++)')
+_ROW_THEN_ROW = re.compile(r"\)\s*+[0-9.][-+0-9.eE,\s]*+\(")
 _BAR = re.compile(rf'((?:[^"|]++|{_STRING})*+)\|(.*)', re.DOTALL)
 
 # What both pyAgrum and pgmpy take. pgmpy finds a table inside a name such as "stable1".
@@ -225,6 +226,8 @@ class _Reader:
         try:
             node.row_places[rows.put(_names(phrase.text[1:close], count, count + 20), numbers)] = phrase.place
         except InvalidCpt as error:
+            if _ROW_THEN_ROW.search(phrase.text):
+                raise self.draft.broken(phrase.place, "The row needs a ';' after its numbers.") from None
             raise self.draft.placed(phrase.place, error) from None
 
     def _numbers(self, node: DraftNode, phrase: _Phrase, start: int, count: int) -> list[float]:
