@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from bayeshall.bayes.conditions import Conditions
-from bayeshall.bayes.engine import marginals, ordering, schedule, wide
+from bayeshall.bayes.engine import compiled, marginal, ordering, schedule, sweep, wide
 from bayeshall.bayes.inference import plan_map, plan_marginal, plan_marginals, plan_sample
 from bayeshall.bayes.network import Network, Node
 from bayeshall.errors import ImpossibleEvidence
@@ -20,14 +20,16 @@ SEEDS = range(60)
 def regime(request, monkeypatch):
     """Send small networks down the paths that large tables and improbable evidence take."""
     if request.param != "as shipped":
-        monkeypatch.setattr(ordering, "_SMALL_BLOCK", 6)
-        monkeypatch.setattr(schedule, "_MOST_EINSUM_CELLS", 3)
+        monkeypatch.setattr(ordering, "SMALL_BLOCK", 6)
+        monkeypatch.setattr(compiled, "SMALL_BLOCK", 6)
+        monkeypatch.setattr(schedule, "_MOST_EINSUM_WORK", 12)
+        monkeypatch.setattr(schedule, "_MOST_EINSUM_WORK_IF_KEPT", 12)
         monkeypatch.setattr(schedule, "_WORTH_FREEING", 0)
-        monkeypatch.setattr(marginals, "_MOST_SUMMING_CELLS", 16)
+        monkeypatch.setattr(sweep, "_MOST_SUMMING_CELLS", 16)
         monkeypatch.setattr(wide, "SLICE_CELLS", 16)
     if request.param == "as if underflowing":
-        run = schedule.Schedule.run
-        monkeypatch.setattr(schedule.Schedule, "run", lambda *given: [0 * table for table in run(*given)])
+        monkeypatch.setattr(sweep, "SAFE", 2)
+        monkeypatch.setattr(marginal, "is_precise", lambda *_: False)
 
 
 def random_question(seed):
@@ -60,7 +62,7 @@ def posterior_of(joint, targets):
 
 
 def marginals_strategies(conditions):
-    return [None, "tree", "pruned"] + ([] if conditions.do else ["cliques"])
+    return [None, "tree", "pruned"] + ([] if conditions.do or conditions.likelihood else ["compiled"])
 
 
 @pytest.mark.usefixtures("regime")

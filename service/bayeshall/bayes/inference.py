@@ -5,21 +5,14 @@ and a `run()`. `run()` raises ImpossibleEvidence; it raises TooExpensive only wh
 slower arithmetic that then takes over is past the limits. Limits decide whether there is an answer, never which.
 """
 
-import dataclasses
-
+from bayeshall.bayes.conditions import Conditions
 from bayeshall.bayes.engine.choices import MapPlan, MostProbable, SamplePlan
-from bayeshall.bayes.engine.effort import Effort
-from bayeshall.bayes.engine.marginal import (
-    Description,
-    Dropped,
-    DropReason,
-    EliminationStep,
-    MarginalPlan,
-    MarginalStrategy,
-    Posterior,
-)
-from bayeshall.bayes.engine.marginals import MarginalsPlan, MarginalsStrategy, Posteriors
+from bayeshall.bayes.engine.compiled import can_compile, compiled, is_small
+from bayeshall.bayes.engine.description import Description, Dropped, DropReason, EliminationStep
+from bayeshall.bayes.engine.marginal import MarginalPlan, MarginalStrategy, Posterior, plan_marginal
+from bayeshall.bayes.engine.marginals import MarginalsPlan, MarginalsStrategy, plan_marginals
 from bayeshall.bayes.engine.prepared import prepared
+from bayeshall.bayes.engine.sweep import Posteriors
 from bayeshall.bayes.network import Network
 from bayeshall.limits import DEFAULT_LIMITS
 
@@ -44,12 +37,12 @@ __all__ = [
     "prepare",
 ]
 
-plan_marginal = MarginalPlan
-plan_marginals = MarginalsPlan
 plan_map = MapPlan
 plan_sample = SamplePlan
 
 
 def prepare(network: Network) -> None:
     """Do now the work that the network's first question would pay for. It is bounded, and changes no answer."""
-    prepared(network, Effort(dataclasses.replace(DEFAULT_LIMITS, max_query_cost=2**62)))
+    ready = prepared(network, DEFAULT_LIMITS)
+    if can_compile(network, ready, Conditions()) and is_small(network, ready):
+        compiled(network, DEFAULT_LIMITS)

@@ -16,11 +16,11 @@ from numpy.typing import NDArray
 from bayeshall.bayes.conditions import Conditions
 from bayeshall.bayes.engine import wide
 from bayeshall.bayes.engine.effort import ADVICE, Effort
-from bayeshall.bayes.engine.elimination import NEVER, cheapest_elimination, eliminate, searched_order
-from bayeshall.bayes.engine.factors import Factors
-from bayeshall.bayes.engine.marginal import MarginalPlan
-from bayeshall.bayes.engine.precision import log_product
+from bayeshall.bayes.engine.elimination import cheapest_elimination, eliminate, own_order
+from bayeshall.bayes.engine.factors import Factors, needed_nodes
+from bayeshall.bayes.engine.marginal import plan_marginal
 from bayeshall.bayes.engine.prepared import prepared
+from bayeshall.bayes.engine.running import run_wide
 from bayeshall.bayes.engine.schedule import Schedule
 from bayeshall.bayes.engine.scopes import Symbol, node_of, symbol_of
 from bayeshall.bayes.engine.wide import Wide
@@ -37,7 +37,6 @@ _BATCH_BYTES = 128
 _CHOICE_COST = 30_000
 _DRAW_COST = 30
 _WEIGHT_COST = 15
-_TABLE_COST = 3_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +52,7 @@ class _Traceback:
         self.schedule, self.constants = schedule, constants
         self.turns = [
             (node, inputs)
-            for result, (inputs, nodes, _, _) in enumerate(schedule.steps, schedule.first_result)
+            for result, (inputs, _, nodes, _, _) in enumerate(schedule.steps, schedule.first_result)
             for node in nodes
             if result >= first and node not in schedule.scopes[result]
         ][::-1]
@@ -61,10 +60,13 @@ class _Traceback:
         cost = schedule.wide_cost() + _CHOICE_COST * len(self.turns)
         self.price = Price(cost, schedule.price(self.kept).peak_bytes)
 
-    def run(self, factors: Factors, maximise_from: float = math.inf) -> tuple[dict[int, Wide], float]:
+    def run(self, factors: Factors, first_maximum: float = math.inf) -> tuple[dict[int, Wide], float]:
         """The tables that the turns look up, and the log of what the elimination comes to."""
-        tables = dict(zip(self.kept, self.schedule.run_wide(factors.tables, self.kept, maximise_from), strict=True))
-        return tables, log_product([tables[table] for table in self.constants], factors)
+        results = run_wide(self.schedule, factors.tables, self.kept, self.schedule.effort.limits, first_maximum)
+        log_total = wide.log_product(results[: len(self.constants)])
+        if log_total == -math.inf:
+            raise factors.conditions.impossible(factors.network)
+        return dict(zip(self.kept, results, strict=True)), log_total
 
     def weights(
         self, node: Symbol, inputs: Sequence[int], tables: Mapping[int, Wide], chosen: Mapping[Symbol, Any]
@@ -85,21 +87,21 @@ class MapPlan:
         self, network: Network, targets: Sequence[int], conditions: Conditions, limits: Limits = DEFAULT_LIMITS
     ) -> None:
         effort = Effort(limits)
-        ready = prepared(network, effort)
+        ready = prepared(network, limits)
         self._targets = targets
-        self._factors = factors = Factors(network, ready.cpts, targets, conditions, effort)
+        nodes = needed_nodes(network, targets, conditions, effort)
+        self._factors = factors = Factors(network, ready, nodes, conditions)
         free = {symbol_of(node) for node in targets if factors.is_free(node)}
         is_whole = free.issuperset("".join(factors.scopes))
-        known = ready.order if is_whole and len(factors.nodes) == len(network) else None
-        ranks = (known or searched_order(factors.scopes, ready.sizes, effort, free)).by_node
-        effort.spend(_TABLE_COST * len(factors.scopes))
+        known = ready.order if is_whole and len(nodes) == len(network) else None
+        ranks = (known or own_order(factors.scopes, ready.sizes, effort, free)).by_node
         schedule = Schedule(factors.scopes, ready.sizes, effort)
         # Sums and maxima do not commute: every sum comes first.
-        left = eliminate(schedule, range(len(factors.scopes)), ranks | dict.fromkeys(free, NEVER))
+        left = eliminate(schedule, range(len(factors.scopes)), ranks, free)
         self._first_maximum = len(schedule.scopes)
         self._traceback = _Traceback(schedule, eliminate(schedule, left, ranks), self._first_maximum)
         limits.require_price(self._traceback.price, ADVICE)
-        self._evidence = MarginalPlan(network, (), conditions, limits, "blocks")
+        self._evidence = plan_marginal(network, (), conditions, limits)
         self.price = self._traceback.price + self._evidence.price
         limits.require_price(self.price, ADVICE)
 
@@ -123,12 +125,13 @@ class SamplePlan:
         if count < 0 or seed < 0:
             raise InvalidRequest("Neither the number of samples nor the seed may be negative.")
         effort = Effort(limits)
-        ready = prepared(network, effort)
+        ready = prepared(network, limits)
         self._count, self._seed = count, seed
-        self._factors = factors = Factors(network, ready.cpts, (), conditions, effort)
-        schedule, constants = cheapest_elimination(factors.scopes, ready.sizes, ready.order, (), effort, stepwise=True)
+        nodes = needed_nodes(network, (), conditions, effort)
+        self._factors = factors = Factors(network, ready, nodes, conditions)
+        schedule, constants = cheapest_elimination(factors.scopes, ready.sizes, ready.order, "", effort, stepwise=True)
         self._traceback = _Traceback(schedule, constants, schedule.first_result)
-        eliminated = set(factors.nodes)
+        eliminated = set(nodes)
         self._forward = [node for node in network.topological_order if node not in eliminated and factors.is_free(node)]
         for node in self._forward:
             network.conditional(node)

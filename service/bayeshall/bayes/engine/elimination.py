@@ -1,36 +1,45 @@
 """Variable elimination: multiply the tables that mention a node, sum it out, and put the result back with the rest."""
 
 import heapq
-import math
+from bisect import bisect_right
 from collections.abc import Collection, Iterable, Sequence
 
 from bayeshall.bayes.engine.effort import ADVICE, Effort
-from bayeshall.bayes.engine.ordering import MOST_CELLS, Order, Ranks, better_order
+from bayeshall.bayes.engine.ordering import MOST_CELLS, Order, Ranks, search
 from bayeshall.bayes.engine.schedule import Schedule
 from bayeshall.bayes.engine.scopes import Scope, Sizes, Symbol
 from bayeshall.errors import TooExpensive
 
 NEVER = 2**62
 
-_TABLE_COST = 3_000
-# What a search for an order costs, for each table.
-_SEARCH_COST = 25_000
+_TABLE_COST = 4_000
+# An order of its own takes about half of this to find, for each table.
+_WORTH_SEARCHING = 80_000
 
 
-def eliminate(schedule: Schedule, tables: Iterable[int], ranks: Ranks) -> list[int]:
-    """Add the steps that sum out of `tables` every node whose rank is not NEVER. Returns the tables that are left."""
-    scopes, rank_of = schedule.scopes, ranks.__getitem__
+class Hopeless(TooExpensive):
+    """The nodes that a question needs are too tightly knit for any limits."""
+
+
+def eliminate(schedule: Schedule, tables: Collection[int], ranks: Ranks, kept: Iterable[Symbol] = ()) -> list[int]:
+    """Add the steps that sum all nodes but `kept` out of `tables`. Returns the tables that are left."""
+    schedule.effort.spend(_TABLE_COST * len(tables))
+    if kept:
+        ranks = ranks | dict.fromkeys(kept, NEVER)
+    all_scopes, rank_of = schedule.scopes, ranks.__getitem__
     # Each table waits in the bucket of the first of its nodes to go.
     buckets: dict[int, list[int]] = {NEVER: []}
     for table in tables:
-        scope = scopes[table]
+        scope = all_scopes[table]
         buckets.setdefault(min(map(rank_of, scope)) if scope else NEVER, []).append(table)
     waiting = sorted(buckets)
     while (rank := heapq.heappop(waiting)) != NEVER:
         bucket = buckets[rank]
-        kept = [node for table in bucket for node in scopes[table] if ranks[node] != rank]
-        result = schedule.contract(bucket, kept)
-        following = min(map(rank_of, kept)) if kept else NEVER
+        scopes = [all_scopes[table] for table in bucket]
+        nodes = "".join(sorted(dict.fromkeys("".join(scopes)), key=rank_of))
+        rest = nodes[bisect_right(nodes, rank, key=rank_of) :]
+        result = schedule.add(bucket, scopes, nodes, rest)
+        following = ranks[rest[0]] if rest else NEVER
         if following in buckets:
             buckets[following].append(result)
         else:
@@ -40,34 +49,30 @@ def eliminate(schedule: Schedule, tables: Iterable[int], ranks: Ranks) -> list[i
 
 
 def cheapest_elimination(
-    scopes: Sequence[Scope],
-    sizes: Sizes,
-    known: Order | None,
-    kept: Collection[Symbol],
-    effort: Effort,
-    stepwise: bool = False,
+    scopes: Sequence[Scope], sizes: Sizes, usual: Order | None, kept: Scope, effort: Effort, stepwise: bool = False
 ) -> tuple[Schedule, list[int]]:
-    """Sum out all but `kept`: in the network's `known` order or, if a search for one will pay, in an order of its own."""
-
-    def following(order: Order) -> tuple[Schedule, list[int]]:
-        effort.spend(_TABLE_COST * len(scopes))
-        ranks = order.by_node if stepwise else order.by_block
-        schedule = Schedule(scopes, sizes, effort)
-        return schedule, eliminate(schedule, range(len(scopes)), ranks | dict.fromkeys(kept, NEVER) if kept else ranks)
-
-    if known is None:
-        return following(searched_order(scopes, sizes, effort, kept))
-    usual = following(known)
-    if usual[0].cost <= 3 * _SEARCH_COST * len(scopes):
-        return usual
-    order = better_order(None, usual[0].cost, scopes, sizes, effort, kept)
-    return usual if order is None else min(usual, following(order), key=lambda plan: plan[0].cost)
+    """Sum out all but `kept`, in the network's `usual` order or, if the search will pay, in an order of its own."""
+    first = _following(usual or own_order(scopes, sizes, effort, kept), scopes, sizes, kept, effort, stepwise)
+    if not usual or first[0].cost <= _WORTH_SEARCHING * len(scopes):
+        return first
+    order = search(scopes, sizes, effort, kept)
+    if not order or order.cells > first[0].cells:
+        return first
+    second = _following(order, scopes, sizes, kept, effort, stepwise)
+    return second if second[0].cost < first[0].cost else first
 
 
-def searched_order(scopes: Sequence[Scope], sizes: Sizes, effort: Effort, last: Collection[Symbol] = ()) -> Order:
-    order = better_order(None, math.inf, scopes, sizes, effort, last)
-    if order is None:
-        raise TooExpensive(
+def _following(
+    order: Order, scopes: Sequence[Scope], sizes: Sizes, kept: Scope, effort: Effort, stepwise: bool
+) -> tuple[Schedule, list[int]]:
+    schedule = Schedule(scopes, sizes, effort)
+    return schedule, eliminate(schedule, range(len(scopes)), order.by_node if stepwise else order.by_block, kept)
+
+
+def own_order(scopes: Sequence[Scope], sizes: Sizes, effort: Effort, last: Collection[Symbol]) -> Order:
+    order = search(scopes, sizes, effort, last)
+    if not order:
+        raise Hopeless(
             f"This query needs a table of more than {MOST_CELLS:,} cells, which is past the limits on its cost and"
             f" memory (BAYESHALL_MAX_QUERY_COST, BAYESHALL_MAX_QUERY_BYTES). {ADVICE}",
             limit="max_query_cost",

@@ -1,23 +1,24 @@
 """From a question to the tables whose product answers it.
 
-Only the ancestors of what is asked or observed matter: the table of any other node sums to 1 (the leaf lemma).
+Only the ancestors of what is asked or observed matter: the CPT of any other node sums to 1 (the leaf lemma).
 """
 
 import math
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable
 
 from bayeshall.bayes.conditions import Conditions
 from bayeshall.bayes.engine.effort import Effort
-from bayeshall.bayes.engine.prepared import Factorization
+from bayeshall.bayes.engine.prepared import Prepared
 from bayeshall.bayes.engine.scopes import Scope, symbol_of
 from bayeshall.bayes.network import Array, Network
 
 _NODE_COST = 1_000
-_EVERY_STATE = slice(None)
+EVERY_STATE = slice(None)
 
 
-def ancestors(parents: Sequence[Sequence[int]], nodes: Iterable[int], cut: Container[int] = ()) -> list[int]:
+def ancestors(network: Network, nodes: Iterable[int], cut: Container[int] = ()) -> list[int]:
     """`nodes` and their ancestors, in the network's order, once the edges into the nodes of `cut` are gone."""
+    parents = network.parents
     found = set(nodes)
     waiting = list(found)
     for node in waiting:
@@ -30,34 +31,33 @@ def ancestors(parents: Sequence[Sequence[int]], nodes: Iterable[int], cut: Conta
     return waiting
 
 
+def needed_nodes(network: Network, targets: Iterable[int], conditions: Conditions, effort: Effort) -> list[int]:
+    nodes = ancestors(network, [*targets, *conditions.evidence, *conditions.likelihood], conditions.do)
+    effort.spend(_NODE_COST * (len(nodes) + len(conditions.do)))
+    return nodes
+
+
 class Factors:
-    """The tables that a question needs, as views cut down to the observed states, and then its likelihood weights."""
+    """The CPTs of `nodes`, as views cut down to the observed states, and then the likelihood weights."""
 
-    __slots__ = ("conditions", "fixed", "network", "nodes", "scopes", "tables")
+    __slots__ = ("conditions", "fixed", "network", "scopes", "tables")
 
-    def __init__(
-        self, network: Network, source: Factorization, targets: Iterable[int], conditions: Conditions, effort: Effort
-    ) -> None:
+    def __init__(self, network: Network, ready: Prepared, nodes: Iterable[int], conditions: Conditions) -> None:
         self.network = network
         self.conditions = conditions
         self.fixed = conditions.fixed_states(network)
-        do = conditions.do
-        self.nodes = ancestors(source.needs, [*targets, *conditions.evidence, *conditions.likelihood], do)
-        effort.spend(_NODE_COST * (len(self.nodes) + len(self.fixed)))
         self.scopes: list[Scope] = []
         self.tables: list[Array] = []
         states = {symbol_of(node): state for node, state in self.fixed.items()}
-        untouched = states.keys().isdisjoint
-        for node in self.nodes:
+        untouched, cpts, do = states.keys().isdisjoint, ready.cpts, conditions.do
+        for node in nodes:
             if node in do:
                 continue
-            if node not in source.tables:
-                # Either its table is a clique's, or it has no CPT and this raises.
-                network.conditional(node)
-                continue
-            scope, table = source.tables[node]
+            if node not in cpts:
+                network.conditional(node)  # raises MissingCpts
+            scope, table = cpts[node]
             if not untouched(scope):
-                table = table[*[states.get(symbol, _EVERY_STATE) for symbol in scope], ...]
+                table = table[*[states.get(symbol, EVERY_STATE) for symbol in scope], ...]
                 scope = "".join([symbol for symbol in scope if symbol not in states])
             self.scopes.append(scope)
             self.tables.append(table)

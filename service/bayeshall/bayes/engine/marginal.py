@@ -1,54 +1,38 @@
-"""The joint posterior of some nodes, by variable elimination."""
+"""The joint posterior of some nodes."""
 
 import math
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bayeshall.bayes.conditions import Conditions
+from bayeshall.bayes.engine import wide
+from bayeshall.bayes.engine.compiled import Compiled, can_compile, compiled, is_small
+from bayeshall.bayes.engine.description import Description, dropped_nodes, elimination_steps
 from bayeshall.bayes.engine.effort import ADVICE, Effort
 from bayeshall.bayes.engine.elimination import cheapest_elimination
-from bayeshall.bayes.engine.factors import Factors, ancestors
-from bayeshall.bayes.engine.precision import SAFE, is_precise, log_product, require_wide
-from bayeshall.bayes.engine.prepared import prepared
-from bayeshall.bayes.engine.scopes import node_of, symbol_of
+from bayeshall.bayes.engine.factors import EVERY_STATE, Factors, needed_nodes
+from bayeshall.bayes.engine.prepared import Prepared, prepared
+from bayeshall.bayes.engine.running import SAFE, is_precise, run_plain, run_wide
+from bayeshall.bayes.engine.scopes import symbol_of
 from bayeshall.bayes.engine.wide import Wide
 from bayeshall.bayes.network import Array, Network
-from bayeshall.errors import InvalidRequest, quoted
+from bayeshall.errors import InvalidRequest, TooExpensive, quoted
 from bayeshall.limits import DEFAULT_LIMITS, Limits, Price
 
-MarginalStrategy = Literal["blocks", "stepwise"]
-DropReason = Literal["barren", "cut_by_do", "set_by_do"]
+# `compiled`: part of a small network's own sweep. `blocks`: elimination among the ancestors, several nodes a step.
+# `stepwise`: the same with one node a step, as in a textbook.
+MarginalStrategy = Literal["compiled", "blocks", "stepwise"]
 
+_QUESTION_COST = 20_000
+_FINDING_COST = 1_500
 _ROW_COST = 40
 _ROW_BYTES = 96
-
-
-@dataclass(frozen=True, slots=True)
-class Dropped:
-    """A node whose CPT was not used: it is no ancestor of a target or finding (`barren`), is one only through a node
-    that `do` sets (`cut_by_do`), or is such a node (`set_by_do`)."""
-
-    node: int
-    reason: DropReason
-
-
-@dataclass(frozen=True, slots=True)
-class EliminationStep:
-    """Summing `summed_out` from a product of `product_size` cells leaves a factor of `size` cells over `scope`."""
-
-    summed_out: tuple[int, ...]
-    scope: tuple[int, ...]
-    size: int
-    product_size: int
-
-
-@dataclass(frozen=True, slots=True)
-class Description:
-    dropped: tuple[Dropped, ...]
-    steps: tuple[EliminationStep, ...]
+_QUESTION_BYTES = 16_384
 
 
 @dataclass(slots=True, eq=False)
@@ -65,106 +49,175 @@ class Posterior:
         return np.log(self.table) if self.table.min() >= SAFE else self._logs()
 
 
-class MarginalPlan:
-    __slots__ = ("_factors", "_free", "_limits", "_results", "_schedule", "_targets", "price")
+class MarginalPlan(ABC):
+    __slots__ = ("_conditions", "_limits", "_network", "_targets", "price")
+
+    price: Price
+
+    def __init__(self, network: Network, targets: Sequence[int], conditions: Conditions, limits: Limits) -> None:
+        self._network, self._targets, self._conditions, self._limits = network, targets, conditions, limits
+
+    def run(self) -> Posterior:
+        plain = self._run_plain()
+        if plain:
+            table, log_evidence = plain
+            posterior = Posterior(table, log_evidence, lambda: self._run_wide()[0].log())
+        else:
+            exact, log_evidence = self._run_wide()
+            posterior = Posterior(exact.floats(), log_evidence, exact.log)
+        if not (self._conditions.evidence or self._conditions.likelihood):
+            posterior.log_evidence = 0.0
+        return posterior
+
+    @abstractmethod
+    def describe(self) -> Description:
+        """What `run` does."""
+
+    @abstractmethod
+    def _run_plain(self) -> tuple[Array, float] | None:
+        """The posterior and the log of the evidence, or None if they may have underflowed."""
+
+    @abstractmethod
+    def _run_wide(self) -> tuple[Wide, float]: ...
+
+
+class _ByCompiledSweep(MarginalPlan):
+    __slots__ = ("_compiled", "_steps")
+
+    def __init__(
+        self, network: Network, whole: Compiled, targets: Sequence[int], conditions: Conditions, limits: Limits
+    ) -> None:
+        super().__init__(network, targets, conditions, limits)
+        self._compiled = whole
+        self._steps, cost = whole.steps_towards(targets[0], conditions.evidence)
+        cost += _QUESTION_COST + _FINDING_COST * len(conditions.evidence)
+        self.price = Price(cost, whole.price.peak_bytes + _QUESTION_BYTES)
+
+    def describe(self) -> Description:
+        return Description((), elimination_steps(self._compiled.schedule, self._steps))
+
+    def _run_plain(self) -> tuple[Array, float] | None:
+        result, axis = self._compiled.belief_of[self._targets[0]]
+        table = self._compiled.run_steps(self._steps, self._conditions.evidence)[result]
+        if table.ndim > 1:
+            table = np.einsum(table, range(table.ndim), (axis,))
+        values = table.tolist()
+        total = math.fsum(values)
+        return (table / total, math.log(total)) if is_precise(values, total, self._compiled.schedule) else None
+
+    def _run_wide(self) -> tuple[Wide, float]:
+        sources = self._compiled.sources(self._conditions)
+        tables, log_evidence = self._compiled.sweep.run_wide(sources, self._targets, self._limits)
+        if not tables:
+            raise self._conditions.impossible(self._network)
+        return tables[self._targets[0]], log_evidence
+
+
+class _ByElimination(MarginalPlan):
+    __slots__ = ("_factors", "_free", "_results", "_schedule")
 
     def __init__(
         self,
         network: Network,
+        ready: Prepared,
         targets: Sequence[int],
         conditions: Conditions,
-        limits: Limits = DEFAULT_LIMITS,
-        strategy: MarginalStrategy | None = None,
+        limits: Limits,
+        stepwise: bool,
     ) -> None:
-        if len(targets) > 1:
-            require_distinct(network, targets)
+        super().__init__(network, targets, conditions, limits)
         rows = math.prod([network.sizes[node] for node in targets])
         if rows * _ROW_BYTES > limits.max_query_bytes:
             limits.require_price(Price(rows * _ROW_COST, rows * _ROW_BYTES), "Ask about fewer variables.")
         effort = Effort(limits)
-        ready = prepared(network, effort)
-        source = ready.cliques if ready.cliques and not (strategy or conditions.do) else ready.cpts
-        self._factors = factors = Factors(network, source, targets, conditions, effort)
-        self._free = free = "".join([symbol_of(node) for node in targets if factors.is_free(node)])
-        schedule, left = cheapest_elimination(
-            factors.scopes, ready.sizes, ready.order, free, effort, stepwise=strategy == "stepwise"
+        self._factors = factors = Factors(
+            network, ready, needed_nodes(network, targets, conditions, effort), conditions
         )
+        self._free = free = "".join([symbol_of(node) for node in targets if factors.is_free(node)])
+        self._schedule, left = cheapest_elimination(factors.scopes, ready.sizes, ready.order, free, effort, stepwise)
         # The tables over no node, and last the one over the targets.
-        self._results = [table for table in left if not schedule.scopes[table]]
+        self._results = [table for table in left if not self._schedule.scopes[table]]
         if free:
-            over_targets = [table for table in left if schedule.scopes[table]]
-            self._results.append(schedule.contract(over_targets, free) if over_targets[1:] else over_targets[0])
-        self._schedule, self._targets, self._limits = schedule, targets, limits
-        price = schedule.price(self._results)
-        self.price = Price(price.cost + rows * _ROW_COST, price.peak_bytes + rows * _ROW_BYTES)
-        limits.require_price(self.price, ADVICE)
+            rest = [table for table in left if self._schedule.scopes[table]]
+            self._results.append(self._schedule.contract(rest, free) if rest[1:] else rest[0])
+        price = self._schedule.price(self._results)
+        self.price = Price(
+            price.cost + effort.spent + _QUESTION_COST + rows * _ROW_COST,
+            price.peak_bytes + _QUESTION_BYTES + rows * _ROW_BYTES,
+        )
 
-    def run(self) -> Posterior:
+    def describe(self) -> Description:
+        schedule = self._schedule
+        return Description(
+            dropped_nodes(self._network, self._targets, self._conditions),
+            elimination_steps(schedule, range(schedule.first_result, len(schedule.scopes))),
+        )
+
+    def _run_plain(self) -> tuple[Array, float] | None:
         sources, log_scale = self._factors.at_most_one()
-        results = self._schedule.run(sources, self._results)
-        table = self._flat(results.pop()) if self._free else np.ones(1)
+        results = run_plain(self._schedule, sources, self._results)
+        table = self._in_target_order(results.pop()) if self._free else np.ones(1)
         values = table.tolist()
         total = math.fsum(values)
         constants = [total, *map(float, results)]
-        if min(constants) < SAFE or not is_precise(values, total, self._schedule.cells):
-            return self._run_wide()
-        log_evidence = log_scale + math.fsum(map(math.log, constants))
-        if not (self._factors.conditions.evidence or self._factors.conditions.likelihood):
-            log_evidence = 0.0
-        return Posterior(self._with_fixed(table / total, 0.0), log_evidence, self._wide_logs)
+        if min(constants) < SAFE or not is_precise(values, total, self._schedule):
+            return None
+        return self._with_fixed(table / total), log_scale + math.fsum(map(math.log, constants))
 
-    def _run_wide(self) -> Posterior:
-        require_wide(self._limits, self._schedule.wide_cost())
-        results = self._schedule.run_wide(self._factors.tables, self._results)
-        table = Wide(*map(self._flat, results.pop())) if self._free else Wide.of(np.ones(1))
-        log_constants = log_product(results, self._factors)
-        if not table.mantissa.any():
-            raise self._factors.conditions.impossible(self._factors.network)
+    def _run_wide(self) -> tuple[Wide, float]:
+        results = run_wide(self._schedule, self._factors.tables, self._results, self._limits)
+        table = Wide(*map(self._in_target_order, results.pop())) if self._free else Wide.of(np.ones(1))
+        log_constants = wide.log_product(results)
+        if log_constants == -math.inf or not table.mantissa.any():
+            raise self._conditions.impossible(self._network)
         table, log_total = table.normalised()
-        logs = self._with_fixed(table.log(), -math.inf)
-        return Posterior(self._with_fixed(table.floats(), 0.0), log_constants + log_total, lambda: logs)
+        return Wide(*map(self._with_fixed, table)), log_constants + log_total
 
-    def _wide_logs(self) -> Array:
-        return self._run_wide().log_table
-
-    def _flat(self, table: Array) -> Array:
+    def _in_target_order(self, table: NDArray[Any]) -> NDArray[Any]:
         scope = self._schedule.scopes[self._results[-1]]
         return (table if scope == self._free else table.transpose(list(map(scope.index, self._free)))).ravel()
 
-    def _with_fixed(self, table: Array, elsewhere: float) -> Array:
-        """The table over the free targets, spread over the states of the observed ones too."""
-        fixed, sizes = self._factors.fixed, self._factors.network.sizes
+    def _with_fixed(self, table: NDArray[Any]) -> NDArray[Any]:
+        """The table over the free targets, with zeros for the other states of the observed ones."""
+        fixed, sizes = self._factors.fixed, self._network.sizes
         if fixed.keys().isdisjoint(self._targets):
             return table
         axes = [node for node in self._targets if sizes[node] > 1]
-        whole = np.full([sizes[node] for node in axes], elsewhere)
-        place = whole[*[fixed.get(node, slice(None)) for node in axes], ...]
+        whole = np.zeros([sizes[node] for node in axes], table.dtype)
+        place = whole[*[fixed.get(node, EVERY_STATE) for node in axes], ...]
         place[...] = table.reshape(place.shape)
         return whole.ravel()
 
-    def describe(self) -> Description:
-        """What `run` does. The strategy `stepwise` gives the textbook's account, with one node a step."""
-        network, conditions, schedule = self._factors.network, self._factors.conditions, self._schedule
-        asked = [*self._targets, *conditions.evidence, *conditions.likelihood]
-        needed, but_for_do = (
-            set(ancestors(network.parents, asked, conditions.do)),
-            set(ancestors(network.parents, asked)),
-        )
-        dropped = [
-            Dropped(node, "set_by_do" if node in conditions.do else "cut_by_do" if node in but_for_do else "barren")
-            for node in range(len(network))
-            if node not in needed or node in conditions.do
-        ]
-        steps = []
-        for (_, nodes, cells, _), scope in zip(schedule.steps, schedule.scopes[schedule.first_result :], strict=True):
-            if summed_out := sorted(node_of(node) for node in nodes if node not in scope):
-                steps.append(
-                    EliminationStep(tuple(summed_out), tuple(sorted(map(node_of, scope))), schedule.size(scope), cells)
-                )
-        return Description(tuple(dropped), tuple(steps))
+
+def plan_marginal(
+    network: Network,
+    targets: Sequence[int],
+    conditions: Conditions,
+    limits: Limits = DEFAULT_LIMITS,
+    strategy: MarginalStrategy | None = None,
+) -> MarginalPlan:
+    """With no targets, only the probability of the evidence. A target may be observed or set by `do`."""
+    ready = prepared(network, limits)
+    plan: MarginalPlan
+    if (
+        strategy in (None, "compiled")
+        and len(targets) == 1
+        and network.sizes[targets[0]] > 1
+        and can_compile(network, ready, conditions)
+        and is_small(network, ready)
+        and (whole := compiled(network, limits))
+    ):
+        plan = _ByCompiledSweep(network, whole, targets, conditions, limits)
+    elif strategy == "compiled":
+        raise TooExpensive("The compiled sweep answers for one node of a small network, given only observed states.")
+    else:
+        _require_distinct(network, targets)
+        plan = _ByElimination(network, ready, targets, conditions, limits, strategy == "stepwise")
+    limits.require_price(plan.price, ADVICE)
+    return plan
 
 
-def require_distinct(network: Network, targets: Sequence[int]) -> None:
+def _require_distinct(network: Network, targets: Sequence[int]) -> None:
     seen = set()
     for node in targets:
         if node in seen:

@@ -1,220 +1,188 @@
-"""Every node's posterior at once: variable elimination, and then the same steps backwards.
+"""The posterior of each node, by whichever strategy has the lowest price."""
 
-Going back, each table is sent the product of all the *other* tables, summed down to its own nodes. A table times that
-message is the posterior of its nodes. Nothing is divided, so zeros need no care.
-"""
-
-import functools
-import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 
 from bayeshall.bayes.conditions import Conditions
-from bayeshall.bayes.engine import wide
+from bayeshall.bayes.engine.compiled import Compiled, can_compile, compiled
 from bayeshall.bayes.engine.effort import ADVICE, Effort
-from bayeshall.bayes.engine.elimination import cheapest_elimination
-from bayeshall.bayes.engine.factors import Factors, ancestors
-from bayeshall.bayes.engine.precision import SAFE, is_precise, log_product, require_wide
-from bayeshall.bayes.engine.prepared import Factorization, Prepared, prepared
-from bayeshall.bayes.engine.schedule import Schedule
-from bayeshall.bayes.engine.scopes import Symbol, node_of, symbol_of
+from bayeshall.bayes.engine.elimination import Hopeless, cheapest_elimination
+from bayeshall.bayes.engine.factors import Factors, needed_nodes
+from bayeshall.bayes.engine.ordering import CELL_COST
+from bayeshall.bayes.engine.prepared import Prepared, prepared
+from bayeshall.bayes.engine.running import run_plain
+from bayeshall.bayes.engine.scopes import symbol_of
+from bayeshall.bayes.engine.sweep import Posteriors, Sweep
 from bayeshall.bayes.network import Array, Network
 from bayeshall.errors import TooExpensive
 from bayeshall.limits import DEFAULT_LIMITS, Limits, Price
 
-MarginalsStrategy = Literal["cliques", "tree", "pruned"]
+# `compiled`: the network's own sweep. `tree`: one sweep, planned for the question. `pruned`: one for each leaf, over
+# its ancestors and those of the evidence, so that the parents of different leaves never share a table.
+MarginalsStrategy = Literal["compiled", "tree", "pruned"]
 
-_STEP_COST = 6_000
+# Planning and running a sweep cost about this for each node in it.
+_SWEEP_COST_A_NODE = 50_000
 _NODE_COST = 1_500
 _STATE_COST = 100
-_NODE_BYTES = 400
+_NODE_BYTES = 600
 _STATE_BYTES = 96
-_MOST_SUMMING_CELLS = 8_192
+_SUMMING_BYTES = 2**18
+# A plan holds about a byte for so much work of planning it.
+_EFFORT_A_BYTE = 8
 
 
-@dataclass(slots=True, eq=False)
-class Posteriors:
-    tables: dict[int, Array]
-    log_evidence: float
+@dataclass(slots=True)
+class _Question:
+    network: Network
+    targets: Sequence[int]
+    conditions: Conditions
+    limits: Limits
 
 
-class _Sweep:
-    """One elimination and its backward pass, which give the posteriors of `targets`."""
+class _Part:
+    """A sweep over `nodes` that gives the posteriors of `wanted`."""
 
-    __slots__ = ("beliefs", "constants", "factors", "price", "schedule")
+    __slots__ = ("factors", "price", "sweep")
 
     def __init__(
-        self,
-        network: Network,
-        ready: Prepared,
-        source: Factorization,
-        targets: Sequence[int],
-        conditions: Conditions,
-        effort: Effort,
+        self, question: _Question, ready: Prepared, nodes: list[int], wanted: Sequence[int], effort: Effort
     ) -> None:
-        self.factors = Factors(network, source, targets, conditions, effort)
-        self.schedule, self.constants = cheapest_elimination(self.factors.scopes, ready.sizes, ready.order, (), effort)
-        effort.spend(_STEP_COST * len(self.schedule.steps))
-        self.beliefs = _backward_pass(self.schedule, set(map(symbol_of, targets)))
-        self.price = self.schedule.price(self.constants + self.beliefs)
+        self.factors = Factors(question.network, ready, nodes, question.conditions)
+        schedule, constants = cheapest_elimination(self.factors.scopes, ready.sizes, ready.order, "", effort)
+        self.sweep = Sweep(schedule, constants, set(map(symbol_of, wanted)))
+        self.price = schedule.price(self.sweep.results)
 
-    def run(self, limits: Limits) -> Posteriors:
+    def run_plain(self, _: Conditions) -> Posteriors | None:
         sources, log_scale = self.factors.at_most_one()
-        results = self.schedule.run(sources, self.constants + self.beliefs)
-        constants = list(map(float, results[: len(self.constants)]))
-        least = min(constants, default=1.0)
-        if least < SAFE:
-            return self._run_wide(limits)
-        tables = {}
-        if self.beliefs:
-            sums = np.concatenate([_sums_by_axis(belief) for belief in results[len(constants) :]])
-            if not is_precise(sums.tolist(), least, self.schedule.cells):
-                return self._run_wide(limits)
-            nodes = [node_of(node) for belief in self.beliefs for node in self.schedule.scopes[belief]]
-            sizes = [self.factors.network.sizes[node] for node in nodes]
-            starts = [0, *itertools.accumulate(sizes)]
-            sums /= np.add.reduceat(sums, starts[:-1]).repeat(sizes)
-            tables = {node: sums[start:end] for node, start, end in zip(nodes, starts, starts[1:], strict=False)}
-        return Posteriors(tables, log_scale + math.fsum(map(math.log, constants)))
+        posteriors = self.sweep.read(run_plain(self.sweep.schedule, sources, self.sweep.results))
+        if posteriors:
+            posteriors.log_evidence += log_scale
+        return posteriors
 
-    def _run_wide(self, limits: Limits) -> Posteriors:
-        schedule = self.schedule
-        require_wide(limits, schedule.wide_cost())
-        results = schedule.run_wide(self.factors.tables, self.constants + self.beliefs)
-        log_evidence = log_product(results[: len(self.constants)], self.factors)
-        tables = {}
-        for belief, table in zip(self.beliefs, results[len(self.constants) :], strict=True):
-            scope = schedule.scopes[belief]
-            for node in scope:
-                tables[node_of(node)] = (
-                    wide.contract([table], [scope], node, schedule.sizes, np.add).normalised()[0].floats()
-                )
-        return Posteriors(tables, log_evidence)
-
-
-def _backward_pass(schedule: Schedule, wanted: set[Symbol]) -> list[int]:
-    """Add the steps that give each wanted node's posterior, where it was summed out. Returns the tables that hold them."""
-    scopes, first = schedule.scopes, schedule.first_result
-    forward = []
-    leads_to_wanted = set()
-    for result, (inputs, nodes, _, how) in enumerate(schedule.steps, first):
-        summed = [node for node in nodes if node in wanted and node not in scopes[result]]
-        if summed or not leads_to_wanted.isdisjoint(inputs):
-            leads_to_wanted.add(result)
-            forward.append((result, inputs, summed, isinstance(how, str)))
-    beliefs = []
-    messages: dict[int, list[int]] = {}
-    for result, inputs, summed, is_small in reversed(forward):
-        around = [*inputs, *messages.get(result, ())]
-        for table in inputs:
-            if table in leads_to_wanted or (summed and not is_small and table == inputs[0]):
-                others = [other for other in around if other != table]
-                # With nothing to sum out, a table is its own message.
-                is_ready = len(others) < 2 and all(node in scopes[table] for other in others for node in scopes[other])
-                messages[table] = others if is_ready else [schedule.contract(others, scopes[table])]
-        if summed:
-            beliefs.append(schedule.contract(around if is_small else [inputs[0], *messages[inputs[0]]], summed))
-    return beliefs
-
-
-def _sums_by_axis(table: Array) -> Array:
-    """The table summed down to its first axis, then to its second, and so on, end to end."""
-    if table.ndim == 1:
-        return table
-    if table.size * sum(table.shape) <= _MOST_SUMMING_CELLS:
-        sums: Array = table.ravel().dot(_summing_matrix(table.shape))
-        return sums
-    half = table.ndim // 2
-    matrix = table.reshape(math.prod(table.shape[:half]), -1)
-    halves = matrix.sum(axis=1).reshape(table.shape[:half]), matrix.sum(axis=0).reshape(table.shape[half:])
-    return np.concatenate([_sums_by_axis(part) for part in halves])
-
-
-@functools.lru_cache(maxsize=512)
-def _summing_matrix(shape: tuple[int, ...]) -> Array:
-    states = np.indices(shape).reshape(len(shape), -1, 1)
-    return np.hstack([state == np.arange(size) for state, size in zip(states, shape, strict=True)], dtype=np.float64)
+    def sources(self, _: Conditions) -> list[Array]:
+        return self.factors.tables
 
 
 class MarginalsPlan:
-    """`strategy` is what the price chose.
-
-    `cliques`: one sweep over the network's clique tree. `tree`: one sweep over the CPTs. `pruned`: a sweep for each
-    leaf, over its ancestors and those of the evidence, so that the parents of different leaves never share a table.
-    """
-
-    __slots__ = ("_conditions", "_limits", "_network", "_sweeps", "_targets", "price", "strategy")
+    __slots__ = ("_parts", "_question", "price", "strategy")
 
     def __init__(
-        self,
-        network: Network,
-        targets: Sequence[int] | None,
-        conditions: Conditions,
-        limits: Limits = DEFAULT_LIMITS,
-        strategy: MarginalsStrategy | None = None,
+        self, question: _Question, strategy: MarginalsStrategy, parts: Sequence[_Part | Compiled], effort: Effort
     ) -> None:
-        self._network, self._conditions, self._limits = network, conditions, limits
-        self._targets = range(len(network)) if targets is None else targets
-        effort = Effort(limits)
-        effort.spend(_NODE_COST * len(self._targets))
-        self.strategy, self._sweeps = self._choose(prepared(network, effort), strategy, effort)
-        count, states = len(self._targets), sum(map(network.sizes.__getitem__, self._targets))
+        self._question, self.strategy, self._parts = question, strategy, parts
+        states = sum(question.network.sizes)
+        tables = _SUMMING_BYTES + _NODE_BYTES * len(question.network) + _STATE_BYTES * states
         self.price = Price(
-            sum([sweep.price.cost for sweep in self._sweeps]) + _NODE_COST * count + _STATE_COST * states,
-            max([sweep.price.peak_bytes for sweep in self._sweeps]) + _NODE_BYTES * count + _STATE_BYTES * states,
+            sum([part.price.cost for part in parts]) + effort.spent + _STATE_COST * states,
+            max([part.price.peak_bytes for part in parts]) + effort.spent // _EFFORT_A_BYTE + tables,
         )
-        limits.require_price(self.price, ADVICE)
-
-    def _choose(
-        self, ready: Prepared, forced: MarginalsStrategy | None, effort: Effort
-    ) -> tuple[MarginalsStrategy, list[_Sweep]]:
-        network, targets, conditions = self._network, self._targets, self._conditions
-        if forced in (None, "cliques") and ready.cliques and not conditions.do:
-            return "cliques", [_Sweep(network, ready, ready.cliques, targets, conditions, effort)]
-        if forced == "cliques":
-            raise TooExpensive("Only a small network has a clique tree, and do changes it. Choose another strategy.")
-        if forced == "pruned":
-            return "pruned", self._pruned(ready, effort, math.inf)
-        tree = _Sweep(network, ready, ready.cpts, targets, conditions, effort)
-        if not forced and tree.price.cost > 60_000 * len(tree.factors.nodes):
-            pruned = self._pruned(ready, effort, tree.price.cost)
-            if pruned:
-                return "pruned", pruned
-        return "tree", [tree]
-
-    def _pruned(self, ready: Prepared, effort: Effort, most_cost: float) -> list[_Sweep]:
-        """No sweeps if they would cost more than `most_cost`."""
-        network, conditions = self._network, self._conditions
-        waiting = set(self._targets).difference(conditions.evidence, conditions.do)
-        sweeps, cost = [], 0
-        for leaf in reversed(network.topological_order):
-            if leaf in waiting:
-                reached = ancestors(
-                    network.parents, [leaf, *conditions.evidence, *conditions.likelihood], conditions.do
-                )
-                targets = [node for node in reached if node in waiting]
-                waiting.difference_update(targets)
-                sweeps.append(_Sweep(network, ready, ready.cpts, targets, conditions, effort))
-                cost += sweeps[-1].price.cost
-                if cost > most_cost:
-                    return []
-        return sweeps or [_Sweep(network, ready, ready.cpts, (), conditions, effort)]
+        question.limits.require_price(self.price, ADVICE)
 
     def run(self) -> Posteriors:
+        network, conditions = self._question.network, self._question.conditions
         found: dict[int, Array] = {}
-        for sweep in self._sweeps:
-            posteriors = sweep.run(self._limits)
+        for part in self._parts:
+            posteriors = part.run_plain(conditions) or self._run_wide(part)
             found |= posteriors.tables
-        fixed, sizes = self._sweeps[0].factors.fixed, self._network.sizes
+        fixed = conditions.fixed_states(network)
         tables = {
-            node: found[node] if node in found else _certain(sizes[node], fixed.get(node, 0)) for node in self._targets
+            node: found[node] if node in found else _certain(network.sizes[node], fixed.get(node, 0))
+            for node in self._question.targets
         }
-        is_given = self._conditions.evidence or self._conditions.likelihood
-        return Posteriors(tables, posteriors.log_evidence if is_given else 0.0)
+        return Posteriors(tables, posteriors.log_evidence if conditions.evidence or conditions.likelihood else 0.0)
+
+    def _run_wide(self, part: _Part | Compiled) -> Posteriors:
+        question = self._question
+        tables, log_evidence = part.sweep.run_wide(
+            part.sources(question.conditions), set(question.targets), question.limits
+        )
+        if log_evidence == -math.inf:
+            raise question.conditions.impossible(question.network)
+        return Posteriors({node: table.floats() for node, table in tables.items()}, log_evidence)
+
+
+def plan_marginals(
+    network: Network,
+    targets: Sequence[int] | None,
+    conditions: Conditions,
+    limits: Limits = DEFAULT_LIMITS,
+    strategy: MarginalsStrategy | None = None,
+) -> MarginalsPlan:
+    """`targets` of None means every node. The price chooses, unless `strategy` does."""
+    question = _Question(network, range(len(network)) if targets is None else targets, conditions, limits)
+    effort = Effort(limits)
+    effort.spend(_NODE_COST * len(question.targets))
+    ready = prepared(network, limits)
+    if strategy in (None, "compiled") and (whole := _worthwhile_compiled(question, ready, is_forced=bool(strategy))):
+        return MarginalsPlan(question, "compiled", [whole], effort)
+    if strategy == "compiled":
+        raise TooExpensive("The compiled sweep needs every CPT, few loops, and no likelihood or do.")
+    best: tuple[MarginalsStrategy, list[_Part]] | None = None
+    if strategy != "pruned":
+        nodes = needed_nodes(network, question.targets, conditions, effort)
+        try:
+            best = "tree", [_Part(question, ready, nodes, question.targets, effort)]
+        except Hopeless:
+            if strategy:
+                raise
+    if strategy != "tree":
+        to_beat = _expense(best[1][0].price) if best else math.inf
+        if parts := _pruned(question, ready, to_beat, effort):
+            best = "pruned", parts
+    assert best, "any pruned plan beats none"
+    return MarginalsPlan(question, *best, effort)
+
+
+def _worthwhile_compiled(question: _Question, ready: Prepared, is_forced: bool) -> Compiled | None:
+    """The network's own sweep, if it costs no more than a few times what planning another would."""
+    if not (ready.order and can_compile(question.network, ready, question.conditions)):
+        return None
+    budget = math.inf if is_forced else 4 * _SWEEP_COST_A_NODE * len(question.targets)
+    if max(3 * CELL_COST * ready.order.cells, _SWEEP_COST_A_NODE * len(question.network) / 4) > budget:
+        return None
+    whole = compiled(question.network, question.limits)
+    return whole if whole and _expense(whole.price) <= budget else None
+
+
+def _expense(price: Price) -> float:
+    """The cost, or more than any other if the memory is past the default limit. A question's own limits never choose."""
+    return price.cost if price.peak_bytes < DEFAULT_LIMITS.max_query_bytes * 0.9 else price.cost + 1e15
+
+
+def _pruned(question: _Question, ready: Prepared, to_beat: float, effort: Effort) -> list[_Part]:
+    """No parts as soon as it is clear that they would cost more than `to_beat`."""
+    groups, cost = [], 0.0
+    for nodes, wanted in _groups(question, effort):
+        groups.append((nodes, wanted))
+        cost += _SWEEP_COST_A_NODE * len(nodes)
+        if cost > to_beat:
+            return []
+    parts = []
+    for nodes, wanted in sorted(groups, key=lambda group: -len(group[0])):
+        parts.append(_Part(question, ready, nodes, wanted, effort))
+        cost += _expense(parts[-1].price) - _SWEEP_COST_A_NODE * len(nodes) / 2
+        if cost > to_beat:
+            return []
+    return parts
+
+
+def _groups(question: _Question, effort: Effort) -> Iterator[tuple[list[int], list[int]]]:
+    """For each last target that is not yet covered: the nodes that it needs, and the new targets among them."""
+    network, conditions = question.network, question.conditions
+    waiting = set(question.targets).difference(conditions.evidence, conditions.do)
+    if not waiting:
+        yield needed_nodes(network, (), conditions, effort), []
+    for leaf in reversed(network.topological_order):
+        if leaf in waiting:
+            nodes = needed_nodes(network, [leaf], conditions, effort)
+            wanted = [node for node in nodes if node in waiting]
+            waiting.difference_update(wanted)
+            yield nodes, wanted
 
 
 def _certain(size: int, state: int) -> Array:

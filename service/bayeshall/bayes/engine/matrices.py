@@ -21,6 +21,7 @@ class MatrixProduct(NamedTuple):
     large_shape: tuple[int, int, int]
     layout: str
     shape: list[int]
+    cost: int
 
     def __call__(self, small: Array, large: Array) -> Array:
         small = small.transpose(self.small_axes).reshape(self.small_shape)
@@ -36,7 +37,7 @@ class MatrixProduct(NamedTuple):
 
 
 def matrix_product(small: Scope, large: Scope, kept: Scope, sizes: Sizes) -> tuple[MatrixProduct, Scope]:
-    """The product and the scope of its result: `kept`, in the order that moves least. Other nodes are in both tables."""
+    """The product and the scope of its result: `kept`, in the order that moves least. Both hold any other node."""
     stack = summed = columns = ""
     for node in large:
         if node not in small:
@@ -60,4 +61,7 @@ def matrix_product(small: Scope, large: Scope, kept: Scope, sizes: Sizes) -> tup
         else:
             layout, large_order, large_shape = "columns last", stack + summed + columns, (b, s, c)
     small_axes, large_axes = list(map(small.index, small_order)), list(map(large.index, large_order))
-    return MatrixProduct(small_axes, small_shape, large_axes, large_shape, layout, list(map(size_of, scope))), scope
+    # Mostly that of moving the tables: BLAS multiplies several cells a nanosecond.
+    cost = 2 * b * (r * s + s * c + r * c) + b * r * s * c // (1 if layout == "stack last" else 8)
+    shape = list(map(size_of, scope))
+    return MatrixProduct(small_axes, small_shape, large_axes, large_shape, layout, shape, cost), scope

@@ -17,18 +17,20 @@ from bayeshall.bayes.engine.scopes import Scope, Sizes, Symbol
 # No machine holds a table that comes of more cells or more neighbours than these.
 MOST_CELLS = 2**40
 _MOST_NEIGHBOURS = 40
+# A numpy call takes about as long to set up as to pass over this many cells.
+SMALL_BLOCK = 256
+# What a cell of an order comes to in the price of running it.
+CELL_COST = 1
 
 _START_COST = 15_000
-_VISIT_COST = 900
-_NEIGHBOUR_COST = 260
-_CELL_COST = 2
-_LONGEST_SEARCH = 100_000_000
-
-# A numpy call takes about as long to set up as to pass over this many cells.
-_SMALL_BLOCK = 256
+_VISIT_COST = 1_500
+_NEIGHBOUR_COST = 350
+_LONGEST_SEARCH = 150_000_000
 
 Graph = dict[Symbol, set[Symbol]]
 Ranks = dict[Symbol, int]
+_Clique = tuple[Symbol, set[Symbol], int]
+_Score = tuple[bool, float, int, Symbol]
 
 
 class Order(NamedTuple):
@@ -39,7 +41,102 @@ class Order(NamedTuple):
     cells: int  # in the products of all the blocks
 
 
-def moral_graph(scopes: Iterable[Scope]) -> Graph:
+def search(
+    scopes: Collection[Scope],
+    sizes: Sizes,
+    effort: Effort,
+    last: Collection[Symbol] = (),
+    *,
+    known: Order | None = None,
+    uses: int = 1,
+) -> Order | None:
+    """The best of some greedy orders that end with `last`, or None if the first is hopeless.
+
+    The search goes on while it has cost only a fraction of running the best order so far `uses` times.
+    """
+    best, start = known, effort.spent
+    for attempt in itertools.count(known is not None):
+        if best and effort.spent - start + _START_COST * len(scopes) > min(
+            uses * best.cells * CELL_COST / 2, _LONGEST_SEARCH
+        ):
+            break
+        order = greedy_order(scopes, sizes, effort, last, attempt=attempt)
+        if order and (not best or order.cells < best.cells):
+            best = order
+        if not best:
+            break
+    return best
+
+
+def greedy_order(
+    scopes: Collection[Scope],
+    sizes: Sizes,
+    effort: Effort,
+    last: Collection[Symbol] = (),
+    *,
+    attempt: int = 0,
+    most_work: float = math.inf,
+) -> Order | None:
+    """None if a table is hopelessly large, or the search takes more than `most_work`.
+
+    Attempts take turns to prefer the node that adds the fewest edges, the one with the smallest table, and the one
+    whose new edges join the fewest states. After the first three, seeded noise makes each differ from the rest.
+    """
+    give_up = effort.spent + most_work
+    effort.spend(_START_COST + _NEIGHBOUR_COST * sum(map(len, scopes)))
+    graph = _moral_graph(scopes)
+    size_of = sizes.__getitem__
+    noise = random.Random(attempt).random if attempt > 2 else None
+    scores: dict[Symbol, _Score] = {}
+    queue: list[_Score] = []
+
+    def badness(neighbours: set[Symbol], cells: int) -> float:
+        strangers = [neighbours - graph[neighbour] for neighbour in neighbours]
+        new_edges = sum(map(len, strangers)) - len(neighbours)
+        if not new_edges or attempt % 3 == 0:
+            return new_edges
+        if attempt % 3 == 1:
+            return cells
+        pairs = zip(map(size_of, neighbours), strangers, strict=True)
+        return sum([size * (sum(map(size_of, others)) - size) for size, others in pairs])
+
+    def rescore(nodes: Iterable[Symbol]) -> None:
+        work = 0
+        # Sorted, as the order of a set of strings differs between processes and the noise must not.
+        for node in sorted(nodes):
+            neighbours = graph[node]
+            if len(neighbours) > _MOST_NEIGHBOURS:
+                score = node in last, math.inf, MOST_CELLS + 1, node
+            else:
+                cells = math.prod(map(size_of, neighbours))
+                bad = badness(neighbours, cells) if len(neighbours) > 1 else 0
+                score = node in last, bad * (1 + noise() / 2) if noise else bad, cells * size_of(node), node
+                work += _NEIGHBOUR_COST * len(neighbours) * (1 + len(neighbours) // 12)
+            work += _VISIT_COST
+            scores[node] = score
+            heapq.heappush(queue, score)
+        effort.spend(work)
+
+    rescore(graph)
+    cliques: list[_Clique] = []
+    while graph:
+        _, bad, cells, node = best = heapq.heappop(queue)
+        if scores[node] is not best:
+            continue
+        if cells > MOST_CELLS or effort.spent > give_up:
+            return None
+        neighbours = graph.pop(node)
+        cliques.append((node, neighbours, cells))
+        for neighbour in neighbours:
+            graph[neighbour].remove(node)
+            if bad:
+                graph[neighbour] |= neighbours
+                graph[neighbour].remove(neighbour)
+        rescore(neighbours)
+    return _in_blocks(cliques, sizes)
+
+
+def _moral_graph(scopes: Iterable[Scope]) -> Graph:
     graph: Graph = {}
     for scope in scopes:
         for node in scope:
@@ -49,71 +146,8 @@ def moral_graph(scopes: Iterable[Scope]) -> Graph:
     return graph
 
 
-def greedy_order(
-    scopes: Collection[Scope],
-    sizes: Sizes,
-    effort: Effort,
-    *,
-    last: Collection[Symbol] = (),
-    attempt: int = 0,
-    most_work: float = math.inf,
-) -> Order | None:
-    """An order of the nodes in `scopes` that ends with those in `last`, or None if it is hopeless or takes too long.
-
-    Even attempts take the node that adds the fewest edges, odd ones the node with the smallest table; from the third
-    attempt on, seeded noise makes each differ from the rest.
-    """
-    give_up = effort.spent + most_work
-    effort.spend(_START_COST + _NEIGHBOUR_COST * sum(map(len, scopes)))
-    graph = moral_graph(scopes)
-    size_of = sizes.__getitem__
-    noise = random.Random(attempt).random if attempt > 1 else float
-
-    def score(node: Symbol) -> tuple[bool, float, int, Symbol]:
-        neighbours = graph[node]
-        if len(neighbours) > _MOST_NEIGHBOURS:
-            return node in last, math.inf, MOST_CELLS + 1, node
-        cells = math.prod(map(size_of, neighbours))
-        fill = 0
-        if len(neighbours) > 1:
-            for neighbour in neighbours:
-                strangers = neighbours - graph[neighbour]
-                if len(strangers) > 1:
-                    size = size_of(neighbour)
-                    fill += size * (sum(map(size_of, strangers)) - size)
-        badness = cells if attempt % 2 and fill else fill
-        return node in last, badness and badness * (1 + noise()), cells * size_of(node), node
-
-    def rescore(nodes: Collection[Symbol]) -> None:
-        degrees = sum([min(len(graph[node]), _MOST_NEIGHBOURS) for node in nodes])
-        effort.spend(_VISIT_COST * len(nodes) + _NEIGHBOUR_COST * degrees)
-        # Sorted, as the order of a set of strings differs between processes and the noise must not.
-        for node in sorted(nodes):
-            scores[node] = score(node)
-            heapq.heappush(queue, scores[node])
-
-    scores: dict[Symbol, tuple[bool, float, int, Symbol]] = {}
-    queue: list[tuple[bool, float, int, Symbol]] = []
-    rescore(graph)
-    cliques: list[tuple[Symbol, set[Symbol], int]] = []
-    while graph:
-        best = heapq.heappop(queue)
-        _, _, cells, node = best
-        if scores[node] is not best or node not in graph:
-            continue
-        if cells > MOST_CELLS or effort.spent > give_up:
-            return None
-        neighbours = graph.pop(node)
-        cliques.append((node, neighbours, cells))
-        for neighbour in neighbours:
-            graph[neighbour] |= neighbours
-            graph[neighbour] -= {node, neighbour}
-        rescore(neighbours)
-    return _in_blocks(cliques, sizes)
-
-
-def _in_blocks(cliques: list[tuple[Symbol, set[Symbol], int]], sizes: Sizes) -> Order:
-    """Put off each block until the next one that takes its result, if their joint table is small or no larger."""
+def _in_blocks(cliques: list[_Clique], sizes: Sizes) -> Order:
+    """Put off each block until the one that takes its result, if their joint table is small or no larger."""
     by_node = {node: rank for rank, (node, _, _) in enumerate(cliques)}
     cells = [count for _, _, count in cliques]
     own_cells = [sizes[node] for node, _, _ in cliques]
@@ -122,28 +156,9 @@ def _in_blocks(cliques: list[tuple[Symbol, set[Symbol], int]], sizes: Sizes) -> 
         if neighbours:
             following = min(map(by_node.__getitem__, neighbours))
             together = cells[following] * own_cells[rank]
-            if together <= max(_SMALL_BLOCK, cells[rank]):
+            if together <= max(SMALL_BLOCK, cells[rank]):
                 joins[rank], cells[following], cells[rank] = following, together, 0
                 own_cells[following] *= own_cells[rank]
     for rank in reversed(range(len(joins))):
         joins[rank] = joins[joins[rank]]
     return Order(by_node, dict(zip(by_node, joins, strict=True)), sum(cells))
-
-
-def better_order(
-    known: Order | None,
-    price: float,
-    scopes: Collection[Scope],
-    sizes: Sizes,
-    effort: Effort,
-    last: Collection[Symbol] = (),
-) -> Order | None:
-    """Search on while the search has cost only a fraction of the `price` of running the best order so far."""
-    best, start = known, effort.spent
-    for attempt in itertools.count(known is not None):
-        order = greedy_order(scopes, sizes, effort, last=last, attempt=attempt)
-        if order is not None and (best is None or order.cells < best.cells):
-            best, price = order, min(price, order.cells * _CELL_COST)
-        if best is None or not best.cells or effort.spent - start > min(price / 4, _LONGEST_SEARCH):
-            break
-    return best

@@ -5,7 +5,7 @@ Logarithms would do too, but lose digits as they grow, and `exp` and `log` round
 
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,6 +17,8 @@ from bayeshall.bayes.network import Array
 _EXPONENT_OF_ZERO = -(2**50)
 # A product is formed a slice at a time, and a slice has at most so many cells.
 SLICE_CELLS = 2**15
+# Of `contract`, however small the tables.
+CALL_COST = 40_000
 
 
 class Wide(NamedTuple):
@@ -107,3 +109,13 @@ def _slices(shape: Sequence[int]) -> list[list[slice]]:
 
 def _broadcast_index(index: Sequence[slice], shape: Sequence[int]) -> tuple[slice, ...]:
     return tuple(cut if size > 1 else slice(None) for cut, size in zip(index, shape, strict=True))
+
+
+def log_product(numbers: Iterable[Wide]) -> float:
+    """The log of the product of tables over no node."""
+    pairs = [(float(mantissa), int(exponent)) for mantissa, exponent in numbers]
+    if not all(mantissa for mantissa, _ in pairs):
+        return -math.inf
+    # Doubled, so that 1 has a log of exactly 0.
+    mantissas = math.fsum(math.log(2 * mantissa) for mantissa, _ in pairs)
+    return mantissas + math.log(2) * sum(exponent - 1 for _, exponent in pairs)
