@@ -29,7 +29,7 @@ def price_of_test(cells: int) -> Price:
 
 
 def largest_deviation(log_table: Array, x_sizes: list[int], y_sizes: list[int], z_sizes: list[int]) -> Deviation:
-    """`log_table` is log p(x, y, z), flat, with the last node of z fastest."""
+    """`log_table` is log p(x, y, z), flat or not, with the last node of z fastest."""
     log_xyz = log_table.reshape(math.prod(x_sizes), math.prod(y_sizes), math.prod(z_sizes))
     with np.errstate(divide="ignore", invalid="ignore", under="ignore"):
         # Taking out each z's own scale first keeps the rounding small however rare z is.

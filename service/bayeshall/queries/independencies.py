@@ -5,16 +5,17 @@ import math
 from collections.abc import Iterator
 from typing import Literal
 
+import numpy as np
 from pydantic import Field
 
 from bayeshall.bayes.conditions import Conditions
 from bayeshall.bayes.dseparation import d_connected
-from bayeshall.bayes.graph import cell_count
+from bayeshall.bayes.graph import Statement, cell_count
 from bayeshall.bayes.independence import DEFAULT_TOLERANCE, largest_deviation, price_of_test
 from bayeshall.bayes.inference import plan_marginal
-from bayeshall.bayes.network import Network
+from bayeshall.bayes.network import Array, Network
 from bayeshall.limits import Limits, Price
-from bayeshall.queries.fields import IndependenceStatement, Tolerance, named
+from bayeshall.queries.fields import IndependenceStatement, Tolerance, named_statement
 from bayeshall.queries.kind import Json, Kind, Prepared, Query, Result, Setting
 from bayeshall.queries.pricing import (
     PUNCTUATION,
@@ -28,8 +29,11 @@ from bayeshall.queries.pricing import (
 _ADVICE = "Lower `max_given`, or ask about one statement with `independence`."
 _STATEMENT_CHARACTERS = 50
 _COST_OF_CANDIDATE = 200
+# Checking and sorting a statement, on top of sending it.
+_COST_OF_STATEMENT = 6_000
 _COST_OF_PLANNING = 150_000
-_BYTES_OF_PLANNING_STEP = 1_000
+# How many times dearer a marginal is when it has to be run again in arithmetic that cannot underflow.
+_SLOW_ARITHMETIC = 25
 
 # x, y and what is given.
 Triple = tuple[int, int, tuple[int, ...]]
@@ -60,28 +64,26 @@ def _prepare(query: IndependenciesQuery, setting: Setting) -> Prepared:
     network, limits = setting.network, setting.limits
     most = min(query.max_given, len(network) - 2)
     price = affordable(_price_of_graph(network, most, limits), limits, _ADVICE)
-    tests = _NumericTests(network, most, limits, price) if query.source == "distribution" else None
+    numeric = query.source == "distribution"
+    if numeric:
+        price = _price_with_tests(network, most, limits, price)
 
     def run() -> Json:
-        found = dict.fromkeys(_within_limits(network, _d_separations(network, most), limits), True)
-        if tests is not None:
-            both = itertools.chain(list(found), tests.passed(found, query.tolerance))
-            found = {triple: triple in found for triple in _within_limits(network, both, limits)}
+        separated = set(_within_limits(network, _d_separations(network, most), limits))
+        holding = separated
+        if numeric:
+            others = _numeric_only(network, most, limits, separated, query.tolerance)
+            holding = set(_within_limits(network, itertools.chain(separated, others), limits))
         return {
             "statements": [
-                {
-                    "x": named(network, [x]),
-                    "y": named(network, [y]),
-                    "given": named(network, given),
-                    "d_separated": found[x, y, given],
-                }
-                for x, y, given in sorted(found, key=lambda triple: (triple[:2], len(triple[2]), triple[2]))
+                named_statement(network, Statement([x], [y], given)) | {"d_separated": (x, y, given) in separated}
+                for x, y, given in sorted(holding, key=lambda triple: (triple[:2], len(triple[2]), triple[2]))
             ],
             "max_given": query.max_given,
-            "faithful": None if tests is None else all(found.values()),
+            "faithful": holding == separated if numeric else None,
         }
 
-    return Prepared(price if tests is None else tests.price, run)
+    return Prepared(price, run)
 
 
 def _subsets(count: int, least: int, most: int) -> Iterator[tuple[int, ...]]:
@@ -106,7 +108,7 @@ def _price_of_graph(network: Network, most: int, limits: Limits) -> Price:
     width = _STATEMENT_CHARACTERS + (most + 2) * (max(map(len, network.names)) + PUNCTUATION)
     result = price_of_result(limits, rows, min(rows * width, most_characters(limits)), _ADVICE)
     walks = price_of_walks(network, count * _subset_count(count - 1, most))
-    return walks + Price(_COST_OF_CANDIDATE * candidates) + result + result
+    return walks + Price(_COST_OF_CANDIDATE * candidates + _COST_OF_STATEMENT * rows) + result
 
 
 def _d_separations(network: Network, most: int) -> Iterator[Triple]:
@@ -127,43 +129,53 @@ def _within_limits(network: Network, triples: Iterator[Triple], limits: Limits) 
         yield x, y, given
 
 
-class _NumericTests:
+def _price_with_tests(network: Network, most: int, limits: Limits, price: Price) -> Price:
+    count = len(network)
+    runs = _SLOW_ARITHMETIC if network.derived(_can_underflow) else 1
+    # What does not depend on the tables' sizes is counted first, so that a hopeless query is refused at once.
+    marginals = _subset_count(count, most + 2) - count - 1
+    overhead = price_of_test(0).cost
+    price += Price(_COST_OF_PLANNING * marginals + overhead * _candidate_count(count, most))
+    price += price_of_walks(network, 10 * marginals)
+    for nodes in _subsets(count, 2, most + 2):
+        test = price_of_test(cell_count(network.sizes[node] for node in nodes))
+        price += Price(math.comb(len(nodes), 2) * (test.cost - overhead), test.peak_bytes)
+        limits.require_price(price, _ADVICE)
+        # The plan is made again when it runs: thousands of plans would take more memory than their tables.
+        plan = plan_marginal(network, nodes, Conditions(), limits).price
+        price += Price(runs * plan.cost, plan.peak_bytes)
+    return affordable(price, limits, _ADVICE)
+
+
+def _numeric_only(
+    network: Network, most: int, limits: Limits, separated: set[Triple], tolerance: float
+) -> Iterator[Triple]:
     """One marginal for each set of nodes serves the tests of all its pairs, each given the rest of the set."""
+    for nodes in _subsets(len(network), 2, most + 2):
+        sizes = [network.sizes[node] for node in nodes]
+        log_table = _log_marginal(network, nodes, limits).reshape(sizes)
+        for x, y in itertools.combinations(range(len(nodes)), 2):
+            rest = [axis for axis in range(len(nodes)) if axis not in (x, y)]
+            triple = (nodes[x], nodes[y], tuple(nodes[axis] for axis in rest))
+            if triple not in separated:
+                table = log_table.transpose(x, y, *rest)
+                if largest_deviation(table, [sizes[x]], [sizes[y]], list(table.shape[2:])).size <= tolerance:
+                    yield triple
 
-    def __init__(self, network: Network, most: int, limits: Limits, spent: Price) -> None:
-        count = len(network)
-        for node in range(count):
-            network.conditional(node)
-        sets = _subset_count(count, most + 2) - count - 1
-        planning = Price(_COST_OF_PLANNING * sets) + price_of_walks(network, 10 * sets)
-        self.price = affordable(
-            spent + planning + Price(price_of_test(0).cost * _candidate_count(count, most)), limits, _ADVICE
-        )
-        self._network, self._limits, self._largest = network, limits, most + 2
-        # Plans are made again when they run, since thousands of them would take more memory than the tables.
-        for nodes in _subsets(count, 2, self._largest):
-            test = price_of_test(cell_count(network.sizes[node] for node in nodes))
-            cells_cost = math.comb(len(nodes), 2) * (test.cost - price_of_test(0).cost)
-            self.price = affordable(self.price + Price(cells_cost, test.peak_bytes), limits, _ADVICE)
-            self.price = affordable(
-                self.price + plan_marginal(network, nodes, Conditions(), limits).price, limits, _ADVICE
-            )
 
-    def passed(self, known: dict[Triple, bool], tolerance: float) -> Iterator[Triple]:
-        """The statements outside `known` that hold."""
-        for nodes in _subsets(len(self._network), 2, self._largest):
-            sizes = [self._network.sizes[node] for node in nodes]
-            log_table = plan_marginal(self._network, nodes, Conditions(), self._limits).run().log_table.reshape(sizes)
-            for pair in itertools.combinations(range(len(nodes)), 2):
-                rest = [axis for axis in range(len(nodes)) if axis not in pair]
-                triple = (nodes[pair[0]], nodes[pair[1]], tuple(nodes[axis] for axis in rest))
-                if triple not in known:
-                    x_size, y_size, *z_sizes = (sizes[axis] for axis in (*pair, *rest))
-                    if (
-                        largest_deviation(log_table.transpose(*pair, *rest), [x_size], [y_size], z_sizes).size
-                        <= tolerance
-                    ):
-                        yield triple
+def _log_marginal(network: Network, nodes: tuple[int, ...], limits: Limits) -> Array:
+    posterior = plan_marginal(network, nodes, Conditions(), limits).run()
+    if network.derived(_can_underflow):
+        return posterior.log_table
+    # Here a 0 is a true 0, which spares `log_table` making sure of it in slow arithmetic.
+    with np.errstate(divide="ignore"):
+        return np.log(posterior.table)
+
+
+def _can_underflow(network: Network) -> bool:
+    """Whether a possible state of the whole network may be too improbable for a float."""
+    tables = map(network.conditional, range(len(network)))
+    return sum(math.log10(table[table > 0].min()) for table in tables) < -280
 
 
 KIND = Kind(IndependenciesQuery, IndependenciesResult, _prepare)
