@@ -1,0 +1,48 @@
+import csv
+import json
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from bayeshall import Client, errors
+from bayeshall.client import OutcomeUnknown
+from tests.client.scripted import scripted
+
+
+def test_iterates_over_every_page_with_filters(client):
+    stored = client.copy("samples/asia", "logged")
+    asked = client.batch(stored, [{"kind": "relations", "node": "tub"}] * 260)
+    assert [record.id for record in client.log(network=stored, category="query")] == [one.id for one in asked[::-1]]
+    (change,) = client.log(network=stored, kind="network.created", since=stored.created_at - timedelta(minutes=1))
+    assert repr(change).endswith(f"{stored.ref}  network.created")
+    assert not list(client.log(since=datetime.now(UTC).date() + timedelta(days=2)))
+    with pytest.raises(errors.InvalidRequest, match="Did you mean 'status'"):
+        next(client.log(staus="ok"))
+
+
+def test_replay(client):
+    drawn = client.sample("samples/asia", 5)
+    again = client.replay(drawn)
+    assert again
+    assert (again.replay_of, again.result["samples"]) == (drawn.id, drawn.samples)
+    assert client.record(again.id).replay_of == drawn.id
+
+
+def test_export(client, tmp_path):
+    answer = client.structure("samples/sprinkler")
+    for name in ("log.CSV", "log.jsonl"):
+        client.export_log(tmp_path / name, kind="structure")
+    (row,) = csv.DictReader((tmp_path / "log.CSV").read_text("utf-8-sig").splitlines())
+    assert row["hash"] == json.loads((tmp_path / "log.jsonl").read_bytes())["hash"] == answer.hash
+
+
+def test_an_export_that_breaks_off_leaves_the_earlier_file(tmp_path):
+    path = tmp_path / "log.csv"
+    path.write_text("earlier")
+    with (
+        scripted((200, {"Content-Length": 999}, b"id,hash\n")) as server,
+        Client(server.url, "secret") as client,
+        pytest.raises(OutcomeUnknown),
+    ):
+        client.export_log(path)
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["earlier"]
