@@ -75,7 +75,7 @@ def test_a_long_edge_goes_round_the_box_between():
 def test_stored_positions_keep_their_shape_at_any_scale(unit):
     a, b, c = lay_out(graph(3, [(0, 1)], [(0, unit), (0, 0), (4 * unit, 0)]), [(100, 40)] * 3).boxes
     assert (a.x, b.y) == (b.x, c.y)
-    assert 70 <= a.y - b.y <= 75
+    assert 66 <= a.y - b.y <= 72
     assert c.x - b.x == pytest.approx(4 * (a.y - b.y), abs=4)
 
 

@@ -15,7 +15,7 @@ Size = tuple[int, int]
 
 MARGIN = 24
 _BOX_GAP, _BEND_GAP, _PART_GAP = 18, 12, 40
-_LEAST_LAYER_GAP, _MOST_LAYER_GAP = 30, 320
+_LEAST_LAYER_GAP, _MOST_LAYER_GAP = 28, 200
 _HEAD_LENGTH, _HEAD_HALF_WIDTH = 9, 4.5
 _SWEEPS = 12
 # Stored positions are given up if the boxes part only when they cover less than this share of the drawing.
@@ -110,15 +110,15 @@ class _Part:
         return list(itertools.accumulate(distances, initial=0.0))
 
     def _bands(self) -> Iterator[tuple[int, int]]:
-        """The top and bottom of each row. Edges that go far sideways get a deeper gap, to stay apart."""
+        """The top and bottom of each row. Gaps are deeper where edges go far sideways, and where rows are few."""
         reach = [0.0] * len(self.rows)
         for upper, lower in self.steps:
             reach[self.row_of[upper]] = max(reach[self.row_of[upper]], abs(self.x[upper] - self.x[lower]))
-        top = 0
+        top, least = 0, _LEAST_LAYER_GAP * max(1, 2.5 - len(self.rows) / 6)
         for row, sideways in zip(self.rows, reach, strict=True):
             bottom = top + max(self.sizes[member][1] for member in row)
             yield top, bottom
-            top = bottom + min(round(_LEAST_LAYER_GAP + sideways / 16), _MOST_LAYER_GAP)
+            top = bottom + min(round(least + sideways / 16), _MOST_LAYER_GAP)
 
     def boxes(self, left: int, top: int) -> dict[int, Box]:
         return {

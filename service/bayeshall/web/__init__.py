@@ -13,7 +13,7 @@ from bayeshall.api.context import browser_actor
 from bayeshall.api.replies import problem_reply
 from bayeshall.errors import BayeshallError, Unavailable
 from bayeshall.settings import Settings
-from bayeshall.web import account, catalogue, editor, entrance, log, roster, wording
+from bayeshall.web import account, catalogue, editor, entrance, log, roster, wording, workbench
 from bayeshall.web.pages import wants_json
 from bayeshall.web.paging import query_string
 
@@ -24,6 +24,7 @@ _BLUEPRINTS = (
     roster.blueprint,
     entrance.blueprint,
     editor.blueprint,
+    workbench.blueprint,
 )
 _STATIC = Path(__file__).with_name("static")
 

@@ -1,0 +1,56 @@
+// Copying and downloading the network.
+
+import { api } from "../api.js";
+import { el, fill, notice } from "../dom.js";
+import { apiPath, versionNumber } from "./network.js";
+import { loading, part } from "./panel.js";
+
+export function offerCopy() {
+  const dialog = part("copy-dialog");
+  const form = dialog.querySelector("form");
+  const { name, random, seed, save, cancel } = form.elements;
+  part("copy").addEventListener("click", () => dialog.showModal());
+  cancel.addEventListener("click", () => dialog.close());
+  random.addEventListener("change", () => (seed.disabled = seed.parentElement.hidden = !random.checked));
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (save.ariaBusy === "true") return;
+    save.ariaBusy = true;
+    try {
+      const body = { name: name.value.trim(), version: versionNumber, random_cpts_seed: random.checked ? seed.valueAsNumber : undefined };
+      location.assign(`/networks/${(await api("POST", `${apiPath}/copies`, { body })).ref}`);
+      dialog.close();
+    } catch (problem) {
+      fill(part("copy-problem"), notice("error", problem.detail)).hidden = false;
+    }
+    save.ariaBusy = false;
+  });
+}
+
+export function offerDownloads() {
+  const [menu, status] = [part("download"), part("download-problem")];
+  addEventListener("pointerdown", (event) => menu.contains(event.target) || (menu.open = false));
+  menu.addEventListener("toggle", () => fill(status));
+  menu.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape") return;
+    menu.open = false;
+    menu.querySelector("summary").focus();
+  });
+  // Left to itself, a browser would hide the reason why a format cannot hold this network.
+  menu.addEventListener("click", async (event) => {
+    const link = event.target.closest("a");
+    if (!link) return;
+    event.preventDefault();
+    fill(status, loading("Writing the file…"));
+    try {
+      const response = await fetch(link.href);
+      if (!response.ok) return fill(status, notice("error", (await response.json()).detail));
+      const file = el("a", { href: URL.createObjectURL(await response.blob()), download: link.download });
+      file.click();
+      URL.revokeObjectURL(file.href);
+      menu.open = false;
+    } catch {
+      fill(status, notice("error", "The server cannot be reached. Try again in a moment."));
+    }
+  });
+}

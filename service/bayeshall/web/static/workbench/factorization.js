@@ -1,0 +1,32 @@
+// The strip under the graph: the factorization, and how many numbers it saves.
+
+import { el, fill } from "../dom.js";
+import { isProblem } from "../results.js";
+import { conditioned, magnitude } from "../results/parts.js";
+import { ask, namesOf } from "./network.js";
+import { isPassing, loading, part, smallButton } from "./panel.js";
+
+export async function showFactorization(page) {
+  const { network, view } = page;
+  const strip = fill(part("structure"), loading("Factorizing…"));
+  const reply = await ask({ kind: "structure" });
+  if (isProblem(reply)) {
+    const retry = isPassing(reply) && smallButton("Try again", () => showFactorization(page));
+    return fill(strip, el("p", { class: "hint" }, `No factorization. ${reply.detail}`), retry);
+  }
+  const { topological_order, free_parameters, full_joint_parameters } = reply.result;
+  const factor = (node) => el("span", {}, `p(${conditioned([node.name], namesOf(node.parents))})`);
+  const factors = new Map(topological_order.map((name) => network.byName.get(name)).map((node) => [node, factor(node)]));
+  const product = el("p", { class: "factors", tabindex: 0 }, "p(x) =", Array.from(factors.values(), (each) => [" ", each]));
+  const count = el("strong", {}, `${magnitude(free_parameters)} free parameter${free_parameters === 1 ? "" : "s"}`);
+  fill(strip, product, el("p", { class: "parameters" }, count, `a joint table needs ${magnitude(full_joint_parameters)}`));
+  view.watch(
+    () => view.selected,
+    () => {
+      product.querySelector(".current")?.classList.remove("current");
+      const current = factors.get(view.selected);
+      current?.classList.add("current");
+      if (current) product.scrollTop = current.offsetTop;
+    },
+  );
+}

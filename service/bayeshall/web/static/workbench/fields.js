@@ -1,0 +1,110 @@
+// The fields of the query form. Each is { element, value() }; a value that is left out is undefined.
+
+import { api } from "../api.js";
+import { el, fill } from "../dom.js";
+import { readJointTable } from "../editor/joint-table.js";
+import { nodeFinder } from "./finder.js";
+import { namesOf } from "./network.js";
+import { removableChip, smallButton } from "./panel.js";
+
+const MOST_TEMPLATE_ROWS = 1024;
+
+const labelled = (label, control, hint) => el("label", { class: "field" }, label, control, hint && el("span", { class: "hint" }, hint));
+
+/** Nodes picked by name, each with a line that `lineOf(node, remove)` makes: { element, value() }. */
+function picked(network, label, lineOf, { required, single, hint, start = [] }) {
+  const lines = new Map();
+  const list = el("div", { class: "chips" });
+  const { input, element: finder } = nodeFinder(network, label, add, single ? "Find a node" : "Add a node");
+  const show = () => fill(list, Array.from(lines.values(), (line) => line.element));
+  function add(node) {
+    if (single) lines.clear();
+    if (!lines.has(node)) lines.set(node, lineOf(node, () => (lines.delete(node), show(), input.focus())));
+    show();
+  }
+  /** A name that was typed in full counts as picked. */
+  function entries() {
+    const typed = input.value.trim() && network.find(input.value);
+    if (typed) add(typed);
+    else if (input.value.trim()) throw new Error(`${label}: there is no node “${input.value}”.`);
+    input.value = "";
+    if (required && !lines.size) throw new Error(`${label}: pick a node.`);
+    return Array.from(lines, ([node, line]) => [node.name, line.value?.()]);
+  }
+  for (const node of start) add(node);
+  const title = el("span", {}, label, hint && el("span", { class: "hint" }, ` ${hint}`));
+  return { element: el("div", { class: "field", role: "group", "aria-label": label }, title, list, finder), entries };
+}
+
+export function nodesField(network, label, options = {}) {
+  const { element, entries } = picked(network, label, (node, remove) => ({ element: removableChip(node.name, remove) }), options);
+  function value() {
+    const names = entries().map(([name]) => name);
+    return options.single || !names.length ? names[0] : names;
+  }
+  return { element, value };
+}
+
+function objectField({ element, entries }) {
+  function value() {
+    const pairs = entries();
+    return pairs.length ? Object.fromEntries(pairs) : undefined;
+  }
+  return { element, value };
+}
+
+/** `states` is a Map of nodes to the states that they start with. */
+export function statesField(network, label, { states = new Map(), ...options } = {}) {
+  function lineOf(node, remove) {
+    const choices = node.states.map((state) => el("option", { value: state, selected: states.get(node) === state }, state));
+    const select = el("select", { "aria-label": `${label}: state of ${node.name}` }, choices);
+    return { element: el("div", { class: "line" }, removableChip(node.name, remove), "=", select), value: () => select.value };
+  }
+  return objectField(picked(network, label, lineOf, { ...options, start: states.keys() }));
+}
+
+export function weightsField(network, label, options) {
+  function lineOf(node, remove) {
+    const weight = (state) => el("input", { type: "number", min: 0, step: "any", value: 1, required: true, "aria-label": `Weight of ${node.name} = ${state}` });
+    const inputs = node.states.map((state) => [state, weight(state)]);
+    return {
+      element: el("div", { class: "line" }, removableChip(node.name, remove), inputs.map(([state, input]) => el("label", {}, state, input))),
+      value: () => Object.fromEntries(inputs.map(([state, input]) => [state, input.valueAsNumber])),
+    };
+  }
+  return objectField(picked(network, label, lineOf, options));
+}
+
+export function numberField(label, attributes, hint) {
+  const input = el("input", { type: "number", min: 0, max: Number.MAX_SAFE_INTEGER, ...attributes });
+  return { element: labelled(label, input, hint), value: () => (input.value === "" ? undefined : input.valueAsNumber) };
+}
+
+/** `choices` has the labels by value. */
+export function choiceField(label, choices) {
+  const select = el("select", {}, Object.entries(choices).map(([value, text]) => el("option", { value }, text)));
+  return { element: labelled(label, select), value: () => select.value };
+}
+
+export function networkField(label) {
+  const list = el("datalist", { id: "other-networks" });
+  const input = el("input", { list: list.id, required: true, placeholder: "owner/name", autocomplete: "off", autocapitalize: "off" });
+  const suggest = ({ items }) => fill(list, items.map(({ ref }) => el("option", { value: ref })));
+  // The suggestions are a convenience: a name can be typed without them.
+  api("GET", "/networks?limit=1000").then(suggest, () => {});
+  return { element: el("div", {}, labelled(label, input), list), value: () => input.value.trim() };
+}
+
+export function tableField({ nodes }, label) {
+  const cell = (text) => (/[",;]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
+  const line = (cells) => cells.map(cell).join("\t");
+  const area = el("textarea", { rows: 8, required: true, wrap: "off", spellcheck: "false", placeholder: line([...namesOf(nodes.slice(0, 20)), "p"]) });
+  const size = nodes.reduce((product, node) => product * node.states.length, 1);
+  function writeUniform() {
+    const rows = nodes.reduce((made, node) => made.flatMap((row) => node.states.map((state) => [...row, state])), [[]]);
+    area.value = [[...namesOf(nodes), "p"], ...rows.map((row) => [...row, String(1 / size)])].map(line).join("\n");
+  }
+  const hint = "Paste from a spreadsheet: a column for each node, then p. A row that is left out is 0.";
+  const start = size <= MOST_TEMPLATE_ROWS && smallButton("Start from a uniform table", writeUniform, "quiet");
+  return { element: el("div", {}, labelled(label, area, hint), start), value: () => readJointTable(area.value) };
+}

@@ -1,0 +1,172 @@
+// The drawing. Of a large network, only the nodes in view have cards, and from afar they are plain boxes.
+
+import { el, fill, svg } from "../dom.js";
+import { Camera, DIRECTIONS } from "./camera.js";
+import { Card } from "./card.js";
+import { boxesPath, minimap } from "./minimap.js";
+
+const MOST_CARDS = 150;
+const LEAST_OPENING_SCALE = 0.24;
+const CLOSE_SCALE = 0.65;
+const NO_HIGHLIGHT = { marks: new Map(), edges: [] };
+
+const overlap = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+const centre = (box) => [box.x + box.width / 2, box.y + box.height / 2];
+
+function around(boxes) {
+  const [x, y] = ["x", "y"].map((axis) => Math.min(...boxes.map((box) => box[axis])));
+  const right = Math.max(...boxes.map((box) => box.x + box.width));
+  return { x, y, width: right - x, height: Math.max(...boxes.map((box) => box.y + box.height)) - y };
+}
+
+export class Graph {
+  #cards = new Map();
+  #beliefs = new Map();
+  #evidence = new Map();
+  #highlight = NO_HIGHLIGHT;
+  #framePending = false;
+
+  /** `handlers` has onName(node, forItsStates) and onState(node, state). */
+  constructor(stage, network, handlers) {
+    Object.assign(this, { stage, network, handlers });
+    this.lit = svg("g", { class: "lit" });
+    this.edges = svg("g", { class: "edges" }, arrowPaths(network.arrows));
+    this.markedBoxes = svg("g");
+    const boxes = svg("path", { class: "boxes", d: boxesPath(network.nodes) });
+    this.world = svg("g", {}, this.edges, this.lit, network.nodes.length > MOST_CARDS && [boxes, this.markedBoxes]);
+    stage.classList.toggle("large", network.nodes.length > MOST_CARDS);
+    this.cardLayer = el("div", { class: "cards" });
+    this.camera = new Camera(stage, network, () => this.#drawSoon());
+    this.minimap = minimap(network, this.camera);
+    fill(stage, svg("svg", { class: "lines", "aria-hidden": true }, this.world), this.cardLayer, this.minimap.element);
+    this.cardLayer.addEventListener("keydown", (event) => this.#walk(event));
+    this.cardLayer.addEventListener("focusin", (event) => this.#follow(event.target));
+    stage.addEventListener("click", (event) => this.#approach(event));
+    this.#open();
+  }
+
+  /** Both are Maps from nodes: to a Map of states to probabilities, and to the observed state. */
+  showBeliefs(beliefs, evidence) {
+    this.#beliefs = beliefs;
+    this.#evidence = evidence;
+    for (const [node, card] of this.#cards) card.showBelief(beliefs.get(node), evidence.get(node));
+  }
+
+  /**
+   * `marks` maps nodes to { classes, tags }; `edges` is a list of [class, a test of an arrow]. With `fade`, what is not
+   * marked recedes.
+   */
+  highlight(highlight) {
+    const { marks, edges, fade } = (this.#highlight = highlight ?? NO_HIGHLIGHT);
+    this.stage.classList.toggle("fading", Boolean(fade));
+    for (const [node, card] of this.#cards) card.showMark(marks.get(node));
+    fill(this.lit, edges.map(([kind, test]) => svg("g", { class: kind }, arrowPaths(this.network.arrows.filter(test)))));
+    const groups = Map.groupBy(marks.keys(), (node) => marks.get(node).classes.join(" "));
+    fill(this.markedBoxes, Array.from(groups, ([classes, nodes]) => svg("path", { class: `boxes ${classes}`, d: boxesPath(nodes) })));
+  }
+
+  frame(nodes) {
+    if (nodes.length) this.camera.frame(around(nodes));
+  }
+
+  /** Brings a node into view, and gives it the keyboard. */
+  goTo(node) {
+    this.camera.reveal(node);
+    this.#focus(node);
+  }
+
+  nodeOf(element) {
+    return this.network.byName.get(element.closest(".node")?.dataset.node);
+  }
+
+  /** The whole network if it can be made out, and otherwise the node nearest to the middle of them all. */
+  #open() {
+    const { nodes } = this.network;
+    this.cursor = nodes[0];
+    if (this.camera.fittingScale >= LEAST_OPENING_SCALE) this.camera.fit();
+    else {
+      const [x, y] = ["x", "y"].map((axis) => nodes.reduce((sum, node) => sum + node[axis], 0) / nodes.length);
+      const distance = (node) => Math.hypot(node.x - x, node.y - y);
+      this.cursor = nodes.reduce((nearest, node) => (distance(node) < distance(nearest) ? node : nearest));
+      this.camera.centreOn(...centre(this.cursor), CLOSE_SCALE);
+    }
+    this.#draw();
+  }
+
+  #drawSoon() {
+    if (!this.#framePending) requestAnimationFrame(() => this.#draw());
+    this.#framePending = true;
+  }
+
+  #draw() {
+    this.#framePending = false;
+    const { x, y, scale, window } = this.camera;
+    this.world.style.transform = this.cardLayer.style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
+    this.world.style.setProperty("--scale", scale);
+    this.minimap.update();
+    const { nodes } = this.network;
+    const inView = nodes.length > MOST_CARDS ? nodes.filter((node) => overlap(node, window)) : nodes;
+    const wanted = new Set(inView.length > MOST_CARDS ? [] : inView).add(this.cursor);
+    for (const [node, card] of this.#cards) {
+      if (wanted.has(node)) continue;
+      card.element.remove();
+      this.#cards.delete(node);
+    }
+    for (const node of wanted) this.#card(node);
+  }
+
+  #card(node) {
+    if (!this.#cards.has(node)) {
+      const card = new Card(node, this.network.mostBars, this.handlers);
+      card.showBelief(this.#beliefs.get(node), this.#evidence.get(node));
+      card.showMark(this.#highlight.marks.get(node));
+      card.tabbable = node === this.cursor;
+      this.#cards.set(node, card);
+      this.cardLayer.append(card.element);
+    }
+    return this.#cards.get(node);
+  }
+
+  #focus(node) {
+    this.#card(node).title.focus({ preventScroll: true });
+  }
+
+  #follow(focused) {
+    this.#card(this.cursor).tabbable = false;
+    this.cursor = this.nodeOf(focused);
+    this.#card(this.cursor).tabbable = true;
+    if (focused.matches(":focus-visible")) this.camera.reveal(this.cursor, LEAST_OPENING_SCALE);
+  }
+
+  /** An arrow key goes to the nearest node that way, and straight ahead counts as nearer. */
+  #walk(event) {
+    if (!DIRECTIONS.has(event.key) || event.altKey || event.metaKey || event.ctrlKey) return;
+    event.preventDefault();
+    const [right, down] = DIRECTIONS.get(event.key);
+    const corner = (node) => [centre(node)[0], node.y];
+    const [fromX, fromY] = corner(this.cursor);
+    let [best, least] = [this.cursor, Infinity];
+    for (const node of this.network.nodes) {
+      const [x, y] = corner(node);
+      const ahead = (x - fromX) * right + (y - fromY) * down;
+      const distance = ahead + 3 * Math.abs((x - fromX) * down + (y - fromY) * right);
+      if (ahead > 0 && distance < least) [best, least] = [node, distance];
+    }
+    this.#focus(best);
+  }
+
+  /** From too far away for cards, a click goes closer. */
+  #approach(event) {
+    if (this.#cards.size > 1 || this.camera.scale >= CLOSE_SCALE || event.target.closest(".node, .minimap")) return;
+    const { left, top } = this.stage.getBoundingClientRect();
+    const { x, y, scale } = this.camera;
+    this.camera.centreOn((event.clientX - left - x) / scale, (event.clientY - top - y) / scale, CLOSE_SCALE);
+  }
+}
+
+/** A browser skips the paths that are out of view, so arrows that end near each other share one. */
+function arrowPaths(arrows) {
+  const tiles = Map.groupBy(arrows, ({ child }) => `${child.x >> 11} ${child.y >> 11}`);
+  const path = (some, part) => svg("path", { class: part, d: some.map((arrow) => arrow[part]).join("") });
+  return Array.from(tiles.values(), (some) => [path(some, "line"), path(some, "head")]);
+}

@@ -1,0 +1,129 @@
+// Puts the workbench together.
+
+import { el, fill, notice } from "../dom.js";
+import { offerCopy, offerDownloads } from "./actions.js";
+import { answers } from "./answers.js";
+import { Beliefs } from "./beliefs.js";
+import { DIRECTIONS, ZOOM_STEP } from "./camera.js";
+import { showFactorization } from "./factorization.js";
+import { nodeFinder } from "./finder.js";
+import { Graph } from "./graph.js";
+import { independenceMode } from "./independence.js";
+import { fetchPart, Network } from "./network.js";
+import { nodePanel } from "./node-panel.js";
+import { failure, loading, part } from "./panel.js";
+import { queryForm } from "./query-form.js";
+import { MODES, View } from "./view.js";
+
+async function open() {
+  fill(part("stage-cover"), loading("Drawing the network…"));
+  let drawing;
+  try {
+    drawing = await fetchPart("drawing");
+  } catch (problem) {
+    return fill(part("stage-cover"), failure(problem, open));
+  }
+  part("stage-cover").remove();
+  for (const waiting of document.querySelectorAll("#main [inert]")) waiting.inert = false;
+  assemble(new Network(drawing));
+}
+
+function assemble(network) {
+  const view = new View(network);
+  const graph = new Graph(part("stage"), network, { onName, onState: (node, state) => view.toggleFinding(node, state) });
+  const page = { network, view, graph, highlight: highlighter(view, graph) };
+  modeTabs(view);
+  warnOfUnknownNames(view);
+  nodePanel({ ...page, beliefs: new Beliefs(network, view, graph) });
+  const putInSet = independenceMode(page);
+  const answer = answers(page);
+  queryForm(page, answer);
+  showFactorization(page);
+  graphTools(page);
+  graph.frame(view.mode === "independence" ? [...view.sets.keys()] : [view.selected ?? [...view.evidence.keys()].at(-1)].filter(Boolean));
+  askAgain(answer);
+
+  function onName(node, forItsStates) {
+    if (view.mode === "independence") putInSet(node);
+    else if (view.mode === "queries") view.change({ mode: "beliefs", selected: node });
+    else view.change({ selected: node === view.selected && !forItsStates ? null : node });
+  }
+}
+
+/** Each mode has its own colouring of the graph, which comes back with it. */
+function highlighter(view, graph) {
+  const highlights = new Map();
+  function paint() {
+    const highlight = highlights.get(view.mode);
+    // Trails have nothing to do with the evidence, so the bars give way to them.
+    part("stage").classList.toggle("plain", view.mode === "independence" || Boolean(highlight?.plain));
+    graph.highlight(highlight);
+  }
+  view.watch(() => view.mode, paint);
+  return (mode, highlight) => (highlights.set(mode, highlight), paint());
+}
+
+function modeTabs(view) {
+  const tabs = MODES.map((mode) => part(`${mode}-tab`));
+  tabs.forEach((tab, place) => {
+    tab.addEventListener("click", () => view.change({ mode: MODES[place] }));
+    tab.addEventListener("keydown", (event) => {
+      const [step] = DIRECTIONS.get(event.key) ?? [];
+      if (!step || event.altKey) return;
+      const next = tabs.at((place + step) % tabs.length);
+      next.focus();
+      next.click();
+    });
+  });
+  function show() {
+    MODES.forEach((mode, place) => {
+      const chosen = mode === view.mode;
+      Object.assign(tabs[place], { ariaSelected: chosen, tabIndex: chosen ? 0 : -1 });
+      part(mode).hidden = !chosen;
+    });
+  }
+  view.watch(() => view.mode, show);
+}
+
+function warnOfUnknownNames(view) {
+  const warning = el("div", { class: "unknown-names" });
+  part("question").before(warning);
+  const sentence = () => `The address names what this version does not have, so it is left out: ${view.unknown.join(", ")}.`;
+  view.watch(() => view.unknown, () => fill(warning, view.unknown.length > 0 && notice("warning", sentence())));
+}
+
+function graphTools({ network, view, graph }) {
+  const search = nodeFinder(network, "Find a node", (node) => {
+    if (view.mode === "beliefs") view.change({ selected: node });
+    graph.goTo(node);
+  });
+  fill(part("search"), search.element);
+  part("zoom-in").addEventListener("click", () => graph.camera.zoom(ZOOM_STEP));
+  part("zoom-out").addEventListener("click", () => graph.camera.zoom(1 / ZOOM_STEP));
+  part("zoom-fit").addEventListener("click", () => graph.camera.fit());
+  part("full-screen").hidden = !document.fullscreenEnabled;
+  part("full-screen").addEventListener("click", () => (document.fullscreenElement ? document.exitFullscreen() : part("main").requestFullscreen()));
+  part("stage").addEventListener("keydown", (event) => event.key === "Escape" && view.change({ selected: null }));
+  addEventListener("keydown", (event) => {
+    if (event.key !== "/" || event.target.matches("input, textarea, select")) return;
+    event.preventDefault();
+    search.input.focus();
+  });
+}
+
+function askAgain(answer) {
+  const { again } = part("main").dataset;
+  if (!again) return;
+  const { id, query, text } = JSON.parse(again);
+  // Neither reloading nor going back should ask it a third time.
+  const address = new URL(location);
+  address.searchParams.delete("again");
+  history.replaceState(null, "", address);
+  part("question").elements.text.value = text ?? "";
+  delete query.version;
+  answer(query, `Record ${id}, asked again`);
+}
+
+offerCopy();
+offerDownloads();
+open();

@@ -1,0 +1,62 @@
+// The network on the page: its drawing, and the way to ask it things.
+
+import { api, send } from "../api.js";
+
+const { ref, version } = document.getElementById("main").dataset;
+
+export const apiPath = `/networks/${ref}`;
+export const versionNumber = Number(version);
+
+/** Gets one of the page's own routes, for the version on show. */
+export async function fetchPart(part, parameters) {
+  return (await send("GET", `/networks/${ref}/${part}?${new URLSearchParams({ version, ...parameters })}`)).data;
+}
+
+/**
+ * The logged reply to a query, or a problem; it never throws.
+ * A batch gives a refusal as data, so a network that is too dear for bars still opens without a failed request.
+ */
+export async function ask(query) {
+  try {
+    const body = { queries: [{ version: versionNumber, ...query }] };
+    return (await api("POST", `${apiPath}/queries/batch`, { body })).results[0];
+  } catch (problem) {
+    return problem;
+  }
+}
+
+const fold = (name) => name.trim().toLowerCase();
+
+/** As the server matches a name: exactly or, failing that, the only one equal but for case and outer spaces. */
+export function matchName(names, spelling) {
+  if (names.includes(spelling)) return spelling;
+  const alike = names.filter((name) => fold(name) === fold(spelling));
+  return alike.length === 1 ? alike[0] : undefined;
+}
+
+export class Network {
+  constructor({ width, height, most_bars, nodes, arrows }) {
+    Object.assign(this, { width, height, nodes, mostBars: most_bars });
+    nodes.forEach((node, index) => Object.assign(node, { index, parents: node.parents.map((parent) => nodes[parent]) }));
+    this.arrows = arrows.map(([parent, child, line, head]) => ({ parent: nodes[parent], child: nodes[child], line, head }));
+    this.byName = new Map(nodes.map((node) => [node.name, node]));
+    this.withoutCpt = nodes.filter((node) => !node.has_cpt);
+  }
+
+  find(spelling) {
+    return this.byName.get(spelling) ?? this.byName.get(matchName([...this.byName.keys()], String(spelling)));
+  }
+
+  /** The `inOrder` option of renderResult. */
+  inOrder = (names, nodeName) => {
+    const wanted = new Set(names);
+    const all = nodeName === undefined ? [...this.byName.keys()] : (this.byName.get(nodeName)?.states ?? []);
+    const sorted = all.filter((name) => wanted.has(name));
+    return sorted.length === names.length ? sorted : names;
+  };
+}
+
+export const namesOf = (nodes) => Array.from(nodes, (node) => node.name);
+
+/** From a Map of nodes to states, the object that a query takes. */
+export const statesByName = (states) => Object.fromEntries(Array.from(states, ([node, state]) => [node.name, state]));

@@ -1,0 +1,118 @@
+// The selected node: its posterior, its CPT and its relatives.
+
+import { el, fill } from "../dom.js";
+import { isProblem } from "../results.js";
+import { conditioned, facts, names, pager } from "../results/parts.js";
+import { stateButton } from "./card.js";
+import { relativesOf } from "./highlights.js";
+import { latestOnly } from "./latest.js";
+import { ask, fetchPart, namesOf } from "./network.js";
+import { failure, heading, loading, part, receipt, refill, smallButton } from "./panel.js";
+
+const STATES_A_PAGE = 24;
+const RELATIVES = [
+  ["parents", "parent", "Parents"],
+  ["descendants", "descendant", "Descendants"],
+  ["non_descendants", "non-descendant", "Non-descendants"],
+  ["markov_blanket", "blanket", "Markov blanket"],
+];
+
+export function nodePanel({ network, view, graph, beliefs, highlight }) {
+  const [runRelations, runCpt] = [latestOnly(), latestOnly()];
+  let rows = new Map();
+
+  function showBelief() {
+    const node = view.selected;
+    for (const [state, row] of rows) row.show(beliefs.known.get(node)?.get(state), view.evidence.get(node) === state);
+  }
+
+  function states(node) {
+    const list = el("div", { class: "states" });
+    function show(first) {
+      const page = node.states.slice(first, first + STATES_A_PAGE);
+      rows = new Map(page.map((state) => [state, stateButton(node, state, () => view.toggleFinding(node, state))]));
+      fill(list, Array.from(rows.values(), (row) => row.button));
+      showBelief();
+    }
+    show(0);
+    return el("div", {}, list, pager("States", node.states.length, STATES_A_PAGE, show));
+  }
+
+  function relatives(node) {
+    const holder = el("div", { class: "relatives" });
+    const chip = (name) => el("button", { type: "button", class: "chip", onclick: () => visit(network.byName.get(name)) }, name);
+    function show(reply) {
+      if (isProblem(reply)) return fill(holder, failure(reply, load));
+      highlight("beliefs", relativesOf(network, node, reply.result));
+      const term = (kind, title) => el("span", { class: `tag ${kind}` }, title);
+      fill(holder, facts(RELATIVES.map(([list, kind, title]) => [term(kind, title), names(reply.result[list], chip)])), receipt(reply));
+    }
+    function load() {
+      fill(holder, loading("Finding its relatives…"));
+      runRelations(() => ask({ kind: "relations", node: node.name }), show);
+    }
+    load();
+    return holder;
+  }
+
+  function visit(node) {
+    view.change({ selected: node });
+    graph.frame([node]);
+  }
+
+  function cpt(node) {
+    if (!node.has_cpt) return el("p", { class: "hint" }, "This node has no CPT.");
+    const grid = el("div", { class: "scroll cpt", tabindex: 0, role: "group", "aria-label": "CPT" }, loading("Fetching the CPT…"));
+    const pagers = el("div");
+    const place = { node: node.index, row: 0, column: 0 };
+    function show(page) {
+      if (isProblem(page)) return fill(grid, failure(page, () => turn({})));
+      fill(grid, cptTable(node, page));
+      if (pagers.hasChildNodes()) return;
+      const rowPager = pager("Rows", page.row_count, page.page_rows, (row) => turn({ row }));
+      fill(pagers, rowPager, pager("Columns", node.states.length, page.page_columns, (column) => turn({ column })));
+    }
+    function turn(to) {
+      Object.assign(place, to);
+      grid.ariaBusy = true;
+      runCpt(() => fetchPart("cpt", place), (page) => ((grid.ariaBusy = false), show(page)));
+    }
+    turn({});
+    return el("div", {}, grid, pagers);
+  }
+
+  function show() {
+    const node = view.selected;
+    runRelations();
+    runCpt();
+    rows = new Map();
+    if (!node && part("node").contains(document.activeElement)) part("evidence").focus();
+    part("node").hidden = !node;
+    part("about").hidden = Boolean(node);
+    highlight("beliefs", node && relativesOf(network, node));
+    if (!node) return fill(part("node"));
+    const close = smallButton("Deselect", () => view.change({ selected: null }), "quiet");
+    refill(
+      part("node"),
+      el("div", { class: "section-head" }, el("h2", {}, node.name), close),
+      states(node),
+      heading("CPT", el("span", { class: "hint" }, `p(${conditioned([node.name], namesOf(node.parents))})`)),
+      cpt(node),
+      heading("Relatives"),
+      relatives(node),
+    );
+  }
+
+  beliefs.addEventListener("change", showBelief);
+  view.watch(() => view.selected, show);
+}
+
+function cptTable(node, { states, rows }) {
+  const headings = [
+    node.parents.map(({ name }) => el("th", { scope: "col", class: "given" }, name)),
+    states.map((state) => el("th", { scope: "col", class: "number" }, state)),
+  ];
+  const number = (p) => el("td", { class: "number", title: p }, String(Number(p.toPrecision(6))));
+  const row = ({ given, p }) => el("tr", {}, given.map((state) => el("th", { scope: "row", class: "given" }, state)), p.map(number));
+  return el("table", { class: "compact" }, el("thead", {}, el("tr", {}, headings)), el("tbody", {}, rows.map(row)));
+}

@@ -1,0 +1,36 @@
+// The pieces that the panel beside the graph is made of.
+
+import { el, fill } from "../dom.js";
+import { renderProblem } from "../results.js";
+
+export const part = (id) => document.getElementById(id);
+
+export const loading = (text) => el("p", { class: "loading", role: "status" }, text);
+
+export const smallButton = (label, onclick, kind = "") => el("button", { type: "button", class: `small ${kind}`, onclick }, label);
+
+export const heading = (title, ...beside) => el("div", { class: "section-head" }, el("h2", { class: "eyebrow" }, title), beside);
+
+export const removableChip = (text, onclick) =>
+  el("button", { type: "button", class: "chip removable", "aria-label": `Remove ${text}`, onclick }, text);
+
+/** Refills a container that can take the focus, and gives it the focus if that was on something now gone. */
+export function refill(container, ...children) {
+  const focused = container.contains(document.activeElement) && document.activeElement;
+  fill(container, children);
+  if (focused) (focused.isConnected ? focused : container).focus({ preventScroll: true });
+}
+
+/** Whether the same request might yet succeed. */
+export const isPassing = (problem) => problem.status !== 422 && problem.status !== 404;
+
+export const failure = (problem, retry) =>
+  renderProblem(problem, isPassing(problem) && el("div", { class: "row" }, smallButton("Try again", retry)));
+
+/** Of an answer or a refusal: where it is in the log. */
+export function receipt({ id, hash, elapsed_ms }) {
+  if (!id) return null;
+  const time = elapsed_ms === undefined ? "" : ` · ${elapsed_ms.toFixed(1)} ms`;
+  const digest = el("code", { title: `Receipt ${id}:${hash}` }, hash.slice(0, 10));
+  return el("p", { class: "receipt" }, "Logged as ", el("a", { href: `/log/${id}` }, `record ${id}`), " · ", digest, time);
+}

@@ -1,0 +1,92 @@
+// What is being looked at. It lives in the address, so that it can be shared and the back button undoes a step.
+
+import { matchName } from "./network.js";
+
+export const MODES = ["beliefs", "independence", "queries"];
+export const SETS = ["x", "y", "z"];
+const EVIDENCE = "e.";
+
+export class View {
+  #network;
+  #listeners = [];
+
+  constructor(network) {
+    this.#network = network;
+    this.#read();
+    addEventListener("popstate", () => {
+      this.#read();
+      this.#announce();
+    });
+  }
+
+  /** Calls `react` now, and again whenever `key()` gives other values. */
+  watch(key, react) {
+    let before;
+    const listener = () => {
+      const now = JSON.stringify(key(), (_, value) => (value instanceof Map ? [...value] : (value?.index ?? value)));
+      if (now === before) return;
+      before = now;
+      react();
+    };
+    this.#listeners.push(listener);
+    listener();
+  }
+
+  /** Of `mode`, `selected`, `evidence` (a Map of nodes to states) and `sets` (a Map of nodes to "x", "y" or "z"). */
+  change(changes) {
+    Object.assign(this, changes, { unknown: [] });
+    const address = this.#address();
+    // Looking at a node is too slight a step for the back button.
+    const step = Object.keys(changes).some((part) => part !== "selected") && address !== location.href;
+    history[step ? "pushState" : "replaceState"](null, "", address);
+    this.#announce();
+  }
+
+  /** Observing the observed state again takes the finding back. */
+  toggleFinding(node, state) {
+    const evidence = new Map(this.evidence);
+    evidence.delete(node);
+    if (this.evidence.get(node) !== state) evidence.set(node, state);
+    this.change({ evidence });
+  }
+
+  membersOf(set) {
+    return [...this.sets.keys()].filter((node) => this.sets.get(node) === set);
+  }
+
+  #announce() {
+    for (const listener of this.#listeners) listener();
+  }
+
+  #read() {
+    const parameters = new URLSearchParams(location.search);
+    Object.assign(this, { selected: null, evidence: new Map(), sets: new Map(), unknown: [] });
+    this.mode = MODES.find((mode) => mode === parameters.get("mode")) ?? MODES[0];
+    for (const [key, value] of parameters) {
+      if (key.startsWith(EVIDENCE)) {
+        const node = this.#network.find(key.slice(EVIDENCE.length));
+        const state = node && matchName(node.states, value);
+        if (state) this.evidence.set(node, state);
+        else this.unknown.push(`${key.slice(EVIDENCE.length)}=${value}`);
+      } else if (key === "node" || SETS.includes(key)) {
+        const node = this.#network.find(value);
+        if (!node) this.unknown.push(value);
+        else if (key === "node") this.selected = node;
+        else this.sets.set(node, key);
+      }
+    }
+  }
+
+  #address() {
+    const version = new URLSearchParams(location.search).get("version");
+    const address = new URL(location.pathname, location.href);
+    address.search = new URLSearchParams([
+      ...(version ? [["version", version]] : []),
+      ...Array.from(this.evidence, ([node, state]) => [EVIDENCE + node.name, state]),
+      ...(this.selected ? [["node", this.selected.name]] : []),
+      ...(this.mode === MODES[0] ? [] : [["mode", this.mode]]),
+      ...Array.from(this.sets, ([node, set]) => [set, node.name]),
+    ]);
+    return address.href;
+  }
+}

@@ -1,0 +1,103 @@
+"""A network's page. Its scripts get the drawing and the CPTs from here, and every answer from the logged API."""
+
+from typing import Any
+
+from flask import Response, render_template, request
+from pydantic import ConfigDict, Field
+
+from bayeshall import notation
+from bayeshall.api.bodies import parameters
+from bayeshall.api.context import course
+from bayeshall.api.networks import WhichVersion
+from bayeshall.api.replies import json_reply
+from bayeshall.course import audit, networks
+from bayeshall.course.access import Actor
+from bayeshall.course.course import LIGHT_NETWORK_ROWS, Course
+from bayeshall.course.refs import MAX_VERSION
+from bayeshall.errors import InvalidRequest, NotFound
+from bayeshall.formats import FORMATS
+from bayeshall.store.log import json_text
+from bayeshall.store.networks import Version
+from bayeshall.validation import validated
+from bayeshall.web import drawing
+from bayeshall.web.pages import Pages
+
+blueprint = Pages("workbench", __name__)
+
+NETWORK = "/networks/<owner>/<name>"
+MAX_QUESTION_LENGTH = 4_000
+# With more nodes or edges than this, the layout could hold up other requests.
+_LIGHT_DRAWING = 150
+
+
+class CptPage(WhichVersion):
+    node: int = Field(ge=0, le=MAX_VERSION)
+    row: int = Field(0, ge=0, le=MAX_VERSION)
+    column: int = Field(0, ge=0, le=MAX_VERSION)
+
+
+class Question(WhichVersion):
+    text: str = Field("", max_length=MAX_QUESTION_LENGTH)
+
+
+class Address(WhichVersion):
+    """The other parameters hold the view, and are the scripts' to read."""
+
+    model_config = ConfigDict(extra="ignore")
+
+    again: int | None = None
+
+
+@blueprint.page(NETWORK)
+def view(actor: Actor, owner: str, name: str) -> str:
+    address = validated(Address, request.args.to_dict())
+    version = _find(actor, owner, name, address)
+    return render_template(
+        "workbench/page.html",
+        version=version,
+        formats=FORMATS,
+        again=None if address.again is None else json_text(_asked_before(actor, version, address.again)),
+        max_question_length=MAX_QUESTION_LENGTH,
+    )
+
+
+@blueprint.page(f"{NETWORK}/drawing")
+def draw(actor: Actor, owner: str, name: str) -> Response:
+    version = _find(actor, owner, name, parameters(WhichVersion))
+    slow = max(version.node_count, version.edge_count) > _LIGHT_DRAWING or version.row_count > LIGHT_NETWORK_ROWS
+    return Response(course().run(slow, _drawn, actor, version), content_type="application/json")
+
+
+def _drawn(course: Course, actor: Actor, version: Version) -> bytes:
+    return course.compiled.get(version).derived(drawing.as_json)
+
+
+@blueprint.page(f"{NETWORK}/cpt")
+def cpt(actor: Actor, owner: str, name: str) -> Response:
+    page = parameters(CptPage)
+    version = _find(actor, owner, name, page)
+    return json_reply(networks.compute(course(), actor, version, drawing.cpt_page, page.node, page.row, page.column))
+
+
+@blueprint.page(f"{NETWORK}/notation")
+def read_notation(actor: Actor, owner: str, name: str) -> Response:
+    """Turns a question into a query, and asks nothing. A mistake in it is an ordinary reply, not a failure."""
+    question = parameters(Question)
+    _find(actor, owner, name, question)
+    try:
+        return json_reply(notation.read(question.text))
+    except notation.NotationError as mistake:
+        return json_reply({"mistake": mistake.reason, "position": mistake.extra["position"]})
+
+
+def _find(actor: Actor, owner: str, name: str, which: WhichVersion) -> Version:
+    return networks.find(course(), actor, f"{owner}/{name}", which.version)
+
+
+def _asked_before(actor: Actor, version: Version, record_id: int) -> dict[str, Any]:
+    record = audit.read(course(), actor, record_id)
+    if record.network != version.ref:
+        raise NotFound(f"Record {record_id} is not about this network.")
+    if not record.replayable or not isinstance(query := record.request, dict):
+        raise InvalidRequest(f"Record {record_id} holds no query that can be asked again.")
+    return {"id": record_id, "query": query, "text": notation.format_query(query)}
