@@ -3,8 +3,6 @@
 from collections.abc import Collection, Iterator, Sequence, Set
 from typing import Literal, NamedTuple
 
-import networkx as nx
-
 from bayeshall.bayes.network import Network
 
 Role = Literal["chain", "fork", "collider"]
@@ -89,6 +87,9 @@ def shortest_trails(
 
 def _useful_steps(network: Network, x: set[int], y: set[int]) -> dict[int, list[int]]:
     """Where a trail may go from each node, leaving out the parts of the graph that no trail can cross."""
+    # Imported here, since it is a third of the start-up of the client, which never needs it.
+    import networkx as nx
+
     merged = dict.fromkeys(x, _START) | dict.fromkeys(y, _END)
     graph: nx.Graph[int] = nx.Graph([(_START, _END)])
     graph.add_edges_from(
