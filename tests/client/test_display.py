@@ -26,9 +26,9 @@ def test_bars_give_way_in_a_narrow_terminal(width, bar):
     assert line == f"Yes  1.000000  {'█' * bar}".rstrip()
 
 
-def test_a_long_last_column_wraps_under_itself():
-    text = as_text([Table((), [("parents", "alpha, beta, gamma, delta")])], 26)
-    assert text == "parents  alpha, beta,\n         gamma, delta"
+def test_a_long_cell_wraps_in_its_column():
+    text = as_text([Table((), [("A", "alpha, beta, gamma, delta", "B")])], 22)
+    assert text == "A  alpha, beta,      B\n   gamma, delta"
 
 
 @pytest.mark.parametrize(("p", "text"), [(0, "0.000000"), (0.25, "0.250000"), (3e-12, "3.00e-12"), (None, "undefined")])

@@ -1,7 +1,6 @@
 """What the commands that students use have in common: the server, and output for people or for scripts."""
 
 import json
-import shutil
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -15,8 +14,6 @@ from bayeshall.client.display import Block, as_text, printable
 from bayeshall.client.networks import is_ref
 from bayeshall.errors import BayeshallError, NotFound, quoted
 from bayeshall.formats import FORMATS
-
-_PIPED_WIDTH = 120
 
 url_option = click.option("--url", metavar="URL", help="The server. Default: BAYESHALL_URL.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Write JSON, for scripts.")
@@ -60,9 +57,12 @@ def working(message: str, as_json: bool = False) -> Iterator[Progress]:
 
 
 def print_blocks(blocks: Sequence[Block]) -> None:
+    if not sys.stdout.isatty():
+        # Whole lines suit grep, and a Windows pipe's own encoding has no bars.
+        click.echo(as_text(blocks, sys.maxsize).encode())
+        return
     console = Console()
-    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else _PIPED_WIDTH
-    text = as_text(blocks, width, colour=console.color_system is not None and not console.no_color)
+    text = as_text(blocks, console.width, colour=console.color_system is not None and not console.no_color)
     click.echo(text.encode(console.encoding, "replace").decode(console.encoding))
 
 

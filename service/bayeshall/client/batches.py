@@ -34,7 +34,7 @@ class Batch(Shown, list[Any]):
 
     def blocks(self) -> list[Block]:
         rows = [(place, *_summary(outcome)) for place, outcome in enumerate(self)]
-        return [Table(["", "record", "question or refusal"], rows)]
+        return [Table(["", "record", "question", "answer"], rows)]
 
 
 def ask_all(send: Send, questions: Sequence[Question], progress: Callable[[int], object] | None) -> Batch:
@@ -112,7 +112,7 @@ def _room(error: BayeshallError, places: Sequence[int]) -> int:
     return max(1, len(places) // 2) if isinstance(error, TooLarge) else len(places)
 
 
-def _summary(outcome: Outcome) -> tuple[int | None, str]:
+def _summary(outcome: Outcome) -> tuple[int | None, str, str]:
     if isinstance(outcome, BayeshallError):
-        return outcome.extra.get("id"), f"{outcome.code}: {outcome.detail}"
-    return outcome.id, views.heading(outcome.question)
+        return outcome.extra.get("id"), f"({outcome.code})", outcome.detail
+    return outcome.id, views.heading(outcome.question), views.gist(outcome.reply)

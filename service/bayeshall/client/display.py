@@ -4,6 +4,7 @@ import re
 import textwrap
 from collections.abc import Iterator, Sequence
 from html import escape
+from itertools import zip_longest
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -105,24 +106,32 @@ def _cells(table: Table) -> list[list[str]]:
 def _table_lines(table: Table, width: int, colour: bool) -> Iterator[str]:
     cells = _cells(table)
     heading = [printable(column) for column in table.columns]
-    widths = [max(map(cell_len, column)) for column in zip(*filter(None, [heading, *cells]), strict=True)]
-    indent = sum(widths[:-1]) + len(_GAP) * (len(widths) - 1)
-
-    def padded(row: Sequence[str]) -> str:
-        return _GAP.join(cell + " " * (most - cell_len(cell)) for cell, most in zip(row, widths, strict=True))
-
+    widths = _fitted(list(zip(*filter(None, [heading, *cells]), strict=True)), width)
+    room_for_bars = min(_LONGEST_BAR, width - sum(widths) - len(_GAP) * len(widths)) if table.bars else 0
     if heading:
-        yield _styled(padded(heading).rstrip(), _BOLD, colour)
+        yield from (_styled(line.rstrip(), _BOLD, colour) for line in _row_lines(heading, widths))
     for texts, row in zip(cells, table.rows, strict=True):
-        if table.bars:
-            bar = _bar(row[-1], min(_LONGEST_BAR, width - indent - widths[-1] - len(_GAP)))
-            yield (padded(texts) + _GAP + _styled(bar, _CYAN, colour)).rstrip()
-        elif _NARROWEST_WRAP <= width - indent < len(texts[-1]):
-            first, *rest = _wrapped(texts[-1], width - indent)
-            yield padded([*texts[:-1], first]).rstrip()
-            yield from (" " * indent + line for line in rest)
-        else:
-            yield padded(texts).rstrip()
+        first, *rest = _row_lines(texts, widths)
+        yield (first + _GAP + _styled(_bar(row[-1], room_for_bars), _CYAN, colour)).rstrip()
+        yield from map(str.rstrip, rest)
+
+
+def _fitted(columns: Sequence[Sequence[str]], width: int) -> list[int]:
+    """Each column's width. The widest give way first, but never so far as to break a word."""
+    widths = [max(map(cell_len, column)) for column in columns]
+    excess = sum(widths) + len(_GAP) * (len(widths) - 1) - width
+    for place in sorted(range(len(widths)), key=widths.__getitem__, reverse=True):
+        if excess > 0 and widths[place] > _NARROWEST_WRAP:
+            longest_word = max(cell_len(word) for cell in columns[place] for word in cell.split(" "))
+            given_up = min(excess, widths[place] - max(_NARROWEST_WRAP, longest_word))
+            widths[place] -= given_up
+            excess -= given_up
+    return widths
+
+
+def _row_lines(texts: Sequence[str], widths: Sequence[int]) -> Iterator[str]:
+    for line in zip_longest(*map(_wrapped, texts, widths), fillvalue=""):
+        yield _GAP.join(text + " " * (most - cell_len(text)) for text, most in zip(line, widths, strict=True))
 
 
 def _bar(p: object, room: int) -> str:
@@ -133,6 +142,8 @@ def _bar(p: object, room: int) -> str:
 
 
 def _wrapped(text: str, width: int) -> list[str]:
+    if len(text) <= width:
+        return [text]
     return textwrap.wrap(text, width, break_long_words=False, break_on_hyphens=False) or [""]
 
 

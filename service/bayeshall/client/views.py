@@ -8,6 +8,7 @@ from bayeshall.notation import Question, format_query
 
 Json = dict[str, Any]
 
+_MOST_ROWS_IN_A_GIST = 4
 _NOT_IN_A_HEADING = ("kind", "version", "explain", "table")
 
 
@@ -26,6 +27,15 @@ def heading(asked: Question) -> str:
     query = asked.query
     fields = (f"{name}: {_brief(value)}" for name, value in query.items() if name not in _NOT_IN_A_HEADING)
     return asked.text or format_query(query) or "; ".join([str(query.get("kind")), *fields])
+
+
+def gist(reply: Json) -> str:
+    """The result in one line, or nothing if it needs more."""
+    result = reply["result"]
+    if reply["kind"] == "marginal" and len(result["rows"]) <= _MOST_ROWS_IN_A_GIST:
+        return "; ".join(f"{', '.join(row['states'])}: {probability(row['p'])}" for row in result["rows"])
+    first = next(_VIEWS[reply["kind"]](result))
+    return first if isinstance(first, str) else ""
 
 
 def _brief(value: object) -> str:
