@@ -1,0 +1,25 @@
+import re
+
+import pytest
+
+from bayeshall import notation, queries
+from bayeshall.samples import sample_networks
+from tests.doc_examples import ROOT, run_page
+
+
+@pytest.mark.parametrize(("page", "reader"), [("docs/client.md", "ada"), ("docs/command-line.md", "grace")])
+def test_the_examples_print_what_the_page_shows(page, reader, server, tmp_path):
+    # The server is shared, so the page's reader gets a name that no other test has.
+    username = f"reader-{reader}"
+    copy = tmp_path / "page.md"
+    copy.write_text(re.sub(rf"\b{reader}\b", username, (ROOT / page).read_text("utf-8")), "utf-8")
+    assert run_page(copy, server, server.add_user(username), tmp_path)
+
+
+def test_every_question_in_the_table_of_notation_is_answered():
+    table = (ROOT / "docs/command-line.md").read_text("utf-8").split("| Type | For |")[1].split("\n\n")[0]
+    texts = [text for row in table.splitlines() for text in re.findall("`(.*?)`", row.split(" | ")[0])]
+    assert len(texts) > 10
+    for text in texts:
+        question = notation.read(text.replace(r"\|", "|"))
+        assert question.answer(queries.prepare(queries.parse(question.query), sample_networks()[0]).run())
