@@ -2,7 +2,7 @@
 
 import { rowCount, rowOfStates } from "./cpt.js";
 import { isNearOne, isNumber, readNumber, sum } from "./numbers.js";
-import { readTable, requireClearDecimals } from "./pasted-table.js";
+import { readTable, requireClearDecimals, withoutMargins } from "./pasted-table.js";
 import { counted, listed, quoted, Refusal } from "./wording.js";
 
 /**
@@ -16,14 +16,14 @@ export function placePaste(text, node, parents, at) {
   let readings = attempts.filter(Array.isArray);
   if (!readings.length) readings = [attempt(() => onItsSide(rows, target))].filter(Array.isArray);
   if (!readings.length) throw attempts[looksLikeHeadings(rows[0], node) ? 0 : 1];
-  const cells = readings.length === 1 ? readings[0] : readings.find((reading) => isWhole(reading, target));
+  const cells = readings.length === 1 ? readings[0] : readings.find((reading) => hasEveryRow(reading, target));
   if (!cells) {
     throw new Refusal(
       `Line ${rows[0].line} could be the states of ${quoted(node.name)} or a row of numbers. Paste the whole table.`,
     );
   }
   requireClearDecimals(cells.map((cell) => cell.text));
-  if (isWhole(cells, target)) requireUpright(cells, target);
+  requireUpright(cells, target);
   return cells;
 }
 
@@ -36,7 +36,7 @@ function attempt(read) {
   }
 }
 
-const isWhole = (cells, { node, height }) => cells.length === height * node.states.length;
+const hasEveryRow = (cells, { height }) => new Set(cells.map(({ row }) => row)).size === height;
 const isText = (cell) => cell !== "" && !isNumber(cell);
 const looksLikeHeadings = ({ cells }, node) =>
   !cells.some(isNumber) || (cells.some(isText) && node.states.every((state) => cells.includes(state)));
@@ -48,7 +48,7 @@ function withoutTitle(rows, node) {
     !cells.some(isNumber) &&
     cells.every((cell) => stateIndex(node, cell) < 0) &&
     (cells.filter(Boolean).length === 1 || looksLikeHeadings(rows[index + 1], node));
-  return rows.slice(rows.findIndex((row, index) => !isTitle(row, index)));
+  return withoutMargins(rows.slice(rows.findIndex((row, index) => !isTitle(row, index))));
 }
 
 /** As the server matches names: exactly or, failing that, the only one that is equal but for case. */
@@ -72,13 +72,18 @@ function underHeadings([header, ...body], target) {
   if (!body.length) throw new Refusal(`${quoted(header.cells.find(Boolean))} is not a number.`);
   const [values, labels] = [[], []];
   header.cells.forEach((heading, source) => {
+    const texts = body.map(({ cells }) => cells[source]);
     const column = stateIndex(node, heading);
-    const parent = indexIn(parents.map(({ name }) => name), heading);
+    const parent = indexIn(
+      parents.map(({ name }) => name),
+      heading,
+    );
     if (column >= 0) values.push({ source, column });
     else if (parent >= 0) labels.push({ source, parent });
-    else if (!heading && body.every(({ cells }) => !cells[source])) return;
-    else if (!values.length && (!heading || body.some(({ cells }) => isText(cells[source])))) labels.push({ source });
-    else throw unknownHeading(heading, node);
+    else if (/^(sum|total)$/i.test(heading) || (!heading && !texts.some(Boolean))) return;
+    else if (!values.length && (!heading || texts.some(isText))) labels.push({ source });
+    // A column of remarks beside the numbers is passed over.
+    else if (!values.length || texts.some(isNumber)) throw unknownHeading(heading, node);
   });
   if (!values.length) throw unknownHeading(header.cells.at(-1), node);
   if (new Set(values.map(({ column }) => column)).size < values.length) {
@@ -88,7 +93,7 @@ function underHeadings([header, ...body], target) {
 }
 
 const unknownHeading = (heading, node) =>
-  new Refusal(`The heading ${quoted(heading)} is not a state of ${quoted(node.name)}, which has ${listed(node.states)}.`);
+  new Refusal(`The heading ${quoted(heading)} is not a state of ${quoted(node.name)}: ${listed(node.states)}.`);
 
 function withoutHeadings(rows, target) {
   const { node, parents, at, height } = target;
@@ -109,7 +114,10 @@ function withoutHeadings(rows, target) {
 
 /** With the node's states down the side, as GeNIe and pgmpy show a table, or a root's numbers in one column. */
 function onItsSide(rows, target) {
-  const turned = rows[0].cells.map((_, column) => ({ line: column + 1, cells: rows.map(({ cells }) => cells[column]) }));
+  const turned = rows[0].cells.map((_, column) => ({
+    line: column + 1,
+    cells: rows.map(({ cells }) => cells[column]),
+  }));
   if (turned.length === 1 && !target.parents.length && rows.length === target.node.states.length) {
     return withoutHeadings(turned, target);
   }
@@ -130,7 +138,9 @@ function place(rows, labels, values, target) {
 function rowsInOrder(rows, { at, height }) {
   if (rows.length === height) return rows.map((_, index) => index);
   if (at.row + rows.length > height) {
-    throw new Refusal(`That is ${counted(rows.length, "row")}, and from this cell there is room for ${height - at.row}.`);
+    throw new Refusal(
+      `That is ${counted(rows.length, "row")}, and from this cell there is room for ${height - at.row}.`,
+    );
   }
   const afterGap = rows.find(({ line }, index) => line !== rows[0].line + index);
   if (afterGap) {
@@ -141,7 +151,11 @@ function rowsInOrder(rows, { at, height }) {
 
 function rowsByLabel(rows, labels, { node, parents }) {
   // A root's one row may carry a caption, such as "p(Rain)", but a state beside a number is no caption.
-  if (!parents.length && rows.length === 1 && labels.every(({ source }) => stateIndex(node, rows[0].cells[source]) < 0)) {
+  if (
+    !parents.length &&
+    rows.length === 1 &&
+    labels.every(({ source }) => stateIndex(node, rows[0].cells[source]) < 0)
+  ) {
     return [0];
   }
   const sources = parents.map((_, parent) => labels.find((label) => label.parent === parent)?.source);
@@ -155,7 +169,10 @@ function rowsByLabel(rows, labels, { node, parents }) {
   return rows.map(({ line, cells }) => {
     // A merged cell is copied as its text, and then as empty cells.
     above = columns.map((source, parent) => cells[source] || (above[parent] ?? ""));
-    const row = rowOfStates(parents, above.map((label, parent) => labelledState(parents[parent], label, line)));
+    const row = rowOfStates(
+      parents,
+      above.map((label, parent) => labelledState(parents[parent], label, line)),
+    );
     if (lines.has(row)) throw new Refusal(`Lines ${lines.get(row)} and ${line} are both for ${listed(above)}.`);
     lines.set(row, line);
     return row;
@@ -183,9 +200,10 @@ function requireUpright(cells, { node, height }) {
     node.states.every((_, index) =>
       isNearOne(sum(cells.filter((cell) => cell[axis] === index).map(({ text }) => readNumber(text)))),
     );
-  if (height === node.states.length && sumsToOne("column") && !sumsToOne("row")) {
+  const isWholeSquare = height === node.states.length && cells.length === height ** 2;
+  if (isWholeSquare && sumsToOne("column") && !sumsToOne("row")) {
     throw new Refusal(
-      `Its columns sum to 1 and its rows do not. Transpose it, so that each state of ${quoted(node.name)} has a column.`,
+      `Its columns sum to 1 and its rows do not. Transpose it, to give each state of ${quoted(node.name)} a column.`,
     );
   }
 }

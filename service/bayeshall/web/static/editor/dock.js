@@ -4,14 +4,19 @@ import { el, fill, notice } from "../dom.js";
 import { byId, redraw } from "./redraw.js";
 import { counted } from "./wording.js";
 
+const GAP = 12;
+
 export function mountDock(editor, save) {
   const dock = byId("dock");
   const nextFault = el("button", { class: "small danger", onclick: goToNextFault });
   byId("undo").addEventListener("click", () => editor.undo());
   byId("redo").addEventListener("click", () => editor.redo());
   byId("save").addEventListener("click", save);
-  // So that a field that takes the focus is not scrolled to behind the bar.
-  const keepClear = () => (document.documentElement.style.scrollPaddingBottom = `${dock.offsetHeight + 16}px`);
+  // The browser takes a field behind the bar to be in view.
+  byId("workspace").addEventListener("focusin", ({ target }) => {
+    const covered = target.getBoundingClientRect().bottom + GAP - dock.getBoundingClientRect().top;
+    if (covered > 0 && target.matches(":focus-visible")) scrollBy(0, covered);
+  });
 
   document.addEventListener("keydown", (event) => {
     if (!(event.ctrlKey || event.metaKey) || event.altKey) return;
@@ -29,7 +34,6 @@ export function mountDock(editor, save) {
     const undo = message?.undoable && el("button", { class: "small", onclick: () => editor.undo() }, "Undo this");
     const close = el("button", { class: "close", "aria-label": "Dismiss", onclick: () => editor.hush() }, "×");
     redraw(byId("message"), "save", message && notice(message.kind, message.parts, undo, close));
-    keepClear();
   });
 
   editor.on("change", () => {
@@ -53,5 +57,4 @@ export function mountDock(editor, save) {
   }
 
   dock.hidden = false;
-  keepClear();
 }

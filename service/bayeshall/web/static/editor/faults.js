@@ -1,4 +1,5 @@
-// What the server would refuse, found while typing. A fault is `{ text, node, field }` or `{ text, node, row, column }`.
+// What the server would refuse, found while typing.
+// A fault is `{ text, node, field }` or `{ text, node, row, column }`.
 
 import { conditionOfRow } from "./cpt.js";
 import { parentsOf } from "./network.js";
@@ -12,7 +13,11 @@ const badRows = new WeakMap();
 
 export function rowsAtFault({ rows }) {
   if (!rows) return [];
-  if (!badRows.has(rows)) badRows.set(rows, [...rows.keys()].filter((row) => verdictOn(rows[row]).kind !== "ok"));
+  if (!badRows.has(rows))
+    badRows.set(
+      rows,
+      [...rows.keys()].filter((row) => verdictOn(rows[row]).kind !== "ok"),
+    );
   return badRows.get(rows);
 }
 

@@ -10,6 +10,7 @@ import { counted, figure } from "./wording.js";
 
 export const cellId = (row, column) => `cell-${row}-${column}`;
 
+const MOST_ROOMY_STATES = 3;
 const SIGNS = { ok: "✓", blank: "…", unfinished: "…", sum: "✕", stray: "✕" };
 
 export class Grid {
@@ -17,14 +18,20 @@ export class Grid {
   constructor(editor, first, end, focusCell) {
     Object.assign(this, { editor, focusCell, parents: parentsOf(editor.network, editor.node) });
     this.lines = Array.from({ length: end - first }, (_, index) => this.#line(first + index));
+    const { name, states } = editor.node;
     const heading = (kind, text) => el("th", { scope: "col", class: kind }, text);
     const headings = [
       this.parents.map(({ name }) => heading("given", name)),
-      editor.node.states.map((state) => heading("state", state)),
+      states.map((state) => heading("state", [el("span", {}, `${name} = `), state])),
       heading("verdict", "Sum"),
     ];
-    const body = el("tbody", {}, this.lines.map(({ element }) => element));
-    this.element = el("div", { class: "scroll grid" }, el("table", {}, el("thead", {}, el("tr", {}, headings)), body));
+    const body = el(
+      "tbody",
+      {},
+      this.lines.map(({ element }) => element),
+    );
+    const table = el("table", {}, el("thead", {}, el("tr", {}, headings)), body);
+    this.element = el("div", { class: `scroll grid ${states.length > MOST_ROOMY_STATES ? "wide" : ""}` }, table);
   }
 
   /** Brings the verdicts up to date, and leaves the fields as they are. */
@@ -56,14 +63,29 @@ export class Grid {
       el("th", { scope: "row", class: "given" }, this.parents[position].states[state]),
     );
     const verdict = el("td", { class: "verdict" });
-    return { row, fields, verdict, element: el("tr", {}, labels, fields.map((field) => el("td", {}, field)), verdict) };
+    return {
+      row,
+      fields,
+      verdict,
+      element: el(
+        "tr",
+        {},
+        labels,
+        fields.map((field) => el("td", {}, field)),
+        verdict,
+      ),
+    };
   }
 
   #judge(line, texts) {
     const { kind, text, column: stray } = texts ? verdictOn(texts) : {};
     line.texts = texts;
     line.element.className = kind ?? "";
-    line.fields.forEach((field, column) => markInvalid(field, kind === "stray" && column === stray));
+    line.fields.forEach((field, column) => {
+      markInvalid(field, kind === "stray" && column === stray);
+      // Cut short, 9.5e-7 would pass for 9.5.
+      field.style.setProperty("--letters", Math.min(field.value.length, 24));
+    });
     if (!texts) return fill(line.verdict);
     const mended = kind === "unfinished" ? filledIn(texts) : normalised(texts);
     const onclick = () => {

@@ -33,7 +33,9 @@ drafts.recover((work) => {
 
 function keepDraft() {
   fill(byId("message"));
-  drafts.keep(isBlank(pasted.value) ? null : { text: pasted.value, name: nameField.value, scaled: scaled.checked, order });
+  drafts.keep(
+    isBlank(pasted.value) ? null : { text: pasted.value, name: nameField.value, scaled: scaled.checked, order },
+  );
 }
 
 function readPasted() {
@@ -70,13 +72,23 @@ function summingToOne(read) {
 
 function preview({ variables, rows }) {
   const line = (tag, texts, last) =>
-    el("tr", {}, texts.map((text) => el(tag, {}, text)), el(tag, { class: "number" }, last));
+    el(
+      "tr",
+      {},
+      texts.map((text) => el(tag, {}, text)),
+      el(tag, { class: "number" }, last),
+    );
   return el(
     "table",
     {},
-    rows.length > PREVIEW_ROWS && el("caption", { class: "hint" }, `and ${counted(rows.length - PREVIEW_ROWS, "more row")}`),
+    rows.length > PREVIEW_ROWS &&
+      el("caption", { class: "hint" }, `and ${counted(rows.length - PREVIEW_ROWS, "more row")}`),
     el("thead", {}, line("th", variables, "p")),
-    el("tbody", {}, rows.slice(0, PREVIEW_ROWS).map(({ states, p }) => line("td", states, rounded(p, 6)))),
+    el(
+      "tbody",
+      {},
+      rows.slice(0, PREVIEW_ROWS).map(({ states, p }) => line("td", states, rounded(p, 6))),
+    ),
   );
 }
 
@@ -100,7 +112,11 @@ function mover(name, place, step, direction, arrow) {
   };
   // Not `disabled`, which would drop the focus of someone who has just moved a variable to the end.
   const state = { "aria-label": `Move ${name} ${direction}`, "aria-disabled": atTheEnd };
-  return el("button", { type: "button", id: `${direction}-${table.variables.indexOf(name)}`, onclick, ...state }, arrow);
+  return el(
+    "button",
+    { type: "button", id: `${direction}-${table.variables.indexOf(name)}`, onclick, ...state },
+    arrow,
+  );
 }
 
 function isReady() {

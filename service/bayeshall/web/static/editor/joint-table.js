@@ -6,7 +6,7 @@ import { quoted, Refusal } from "./wording.js";
 
 /** `{ variables, rows: [{ states, p }] }`, as the API takes a table. Throws a Refusal that names the line. */
 export function readJointTable(text) {
-  const [header, ...body] = withoutPadding(readTable(text));
+  const [header, ...body] = withProbabilitiesLast(withoutPadding(readTable(text)));
   if (isNumber(header.cells.at(-1))) {
     throw new Refusal(`Line ${header.line} ends in a number, but it should name the variables, and then p.`);
   }
@@ -18,7 +18,6 @@ export function readJointTable(text) {
   if (!body.length) throw new Refusal("There are no rows under the headings.");
   const rows = body.map((row) => readRow(row, variables));
   requireClearDecimals(body.map(({ cells }) => cells.at(-1)));
-  requireProbabilitiesLast(header, body);
   variables.forEach((name, column) => requireOneSpelling(name, body, column));
   requireDistinct(body);
   return { variables, rows };
@@ -44,12 +43,16 @@ function readRow({ line, cells }, variables) {
   return { states, p };
 }
 
-function requireProbabilitiesLast(header, body) {
+/** A variable may be called P, so a column of that name holds the probabilities only if it has fractions. */
+function withProbabilitiesLast(rows) {
   const isP = (heading) => /^(p|pr|prob|probability)(\(.*\))?$/i.test(heading);
-  const column = header.cells.findIndex(isP);
-  if (column >= 0 && !isP(header.cells.at(-1)) && body.some(({ cells }) => readNumber(cells[column]) % 1 > 0)) {
-    throw new Refusal(`The column ${quoted(header.cells[column])} looks like the probabilities. It must come last.`);
-  }
+  const headings = rows[0].cells;
+  const column = headings.findIndex(isP);
+  if (column < 0 || isP(headings.at(-1)) || !rows.some(({ cells }) => readNumber(cells[column]) % 1 > 0)) return rows;
+  if (column === 0) return rows.map(({ line, cells: [p, ...states] }) => ({ line, cells: [...states, p] }));
+  throw new Refusal(
+    `${quoted(headings.at(-1))} comes after the probabilities. If it is a variable, move it before them.`,
+  );
 }
 
 function requireOneSpelling(variable, body, column) {

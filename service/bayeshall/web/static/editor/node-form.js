@@ -14,7 +14,8 @@ export function mountNodeForm(editor) {
     byId("node").hidden = !node;
     byId("no-node").hidden = Boolean(node);
     if (!node) return;
-    if (!typing) redraw(form, "node-name", nameRow(node), complaint, statesRow(node), parentsRow(node), childrenRow(node));
+    if (!typing)
+      redraw(form, "node-name", nameRow(node), statesRow(node), complaint, parentsRow(node), childrenRow(node));
     const fault = editor.faults.get(node.id);
     complaint.hidden = !fault?.field;
     complaint.textContent = fault?.field ? fault.text : "";
@@ -37,7 +38,12 @@ export function mountNodeForm(editor) {
     return el(
       "div",
       { class: "node-title" },
-      el("label", { class: "field" }, "Node name", nameInput("node-name", node.name, (name) => ({ name }))),
+      el(
+        "label",
+        { class: "field" },
+        "Node name",
+        nameInput("node-name", node.name, (name) => ({ name })),
+      ),
       el("button", { id: "delete-node", class: "danger", onclick: remove }, "Delete node"),
     );
   }
@@ -68,7 +74,8 @@ export function mountNodeForm(editor) {
       return chipFor(parent, removeButton(`remove-parent-${index}`, `Remove the parent ${parent.name}`, remove));
     });
     const others = editor.network.nodes.filter(({ id }) => id !== node.id && !node.parents.includes(id));
-    const nothing = !chips.length && el("span", { class: "hint" }, "Add another node, and it can be a parent of this one.");
+    const nothing =
+      !chips.length && el("span", { class: "hint" }, "Add another node, and it can be a parent of this one.");
     return group("Parents", chips, others.length ? parentPicker(node, others) : nothing);
   }
 
@@ -83,14 +90,22 @@ export function mountNodeForm(editor) {
     const onsubmit = (event) => {
       event.preventDefault();
       if (!picker.value) return picker.focus();
-      editor.apply((network) => addParent(network, editor.node, nodeWithId(network, +picker.value), editor.mostEntries));
+      editor.apply((network) =>
+        addParent(network, editor.node, nodeWithId(network, +picker.value), editor.mostEntries),
+      );
     };
     return el("form", { class: "joined", onsubmit }, picker, el("button", { id: "add-parent" }, "Add parent"));
   }
 
   function childrenRow(node) {
     const children = childrenOf(editor.network, node);
-    return children.length > 0 && group("Children", children.map((child) => chipFor(child)));
+    return (
+      children.length > 0 &&
+      group(
+        "Children",
+        children.map((child) => chipFor(child)),
+      )
+    );
   }
 
   function chipFor(node, ...more) {
@@ -99,9 +114,18 @@ export function mountNodeForm(editor) {
   }
 
   function removeButton(id, label, edit) {
-    return el("button", { id, class: "remove", "aria-label": label, title: label, onclick: () => editor.apply(edit) }, "×");
+    return el(
+      "button",
+      { id, class: "remove", "aria-label": label, title: label, onclick: () => editor.apply(edit) },
+      "×",
+    );
   }
 }
 
 const group = (label, ...children) =>
-  el("div", { class: "group", role: "group", "aria-label": label }, el("h3", {}, label), el("div", { class: "row" }, children));
+  el(
+    "div",
+    { class: "group", role: "group", "aria-label": label },
+    el("h3", {}, label),
+    el("div", { class: "row" }, children),
+  );

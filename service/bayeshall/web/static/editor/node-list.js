@@ -53,7 +53,10 @@ export function mountNodeList(editor) {
     const tabStop = found.includes(selected) ? selected : found[0];
     const current = found.map((node) => itemFor(node, node === selected, node === tabStop));
     if (current.length !== shown.length || current.some((item, index) => item !== shown[index])) {
-      fill(list, current.map(({ row }) => row));
+      fill(
+        list,
+        current.map(({ row }) => row),
+      );
     }
     shown = current;
     byId("none-found").hidden = found.length > 0 || !nodes.length;
@@ -74,7 +77,12 @@ export function mountNodeList(editor) {
       item.look = look;
       item.button.tabIndex = isTabStop ? 0 : -1;
       item.button.setAttribute("aria-current", isSelected);
-      fill(item.button, el("span", {}, node.name || "(no name)"), " ", el("span", { class: `badge ${kind}` }, standing));
+      fill(
+        item.button,
+        el("span", {}, node.name || "(no name)"),
+        " ",
+        el("span", { class: `badge ${kind}` }, standing),
+      );
     }
     return item;
   }

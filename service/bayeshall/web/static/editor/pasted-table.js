@@ -13,6 +13,10 @@ export function readTable(pasted) {
     .map((cells, index) => ({ line: index + 1, cells }))
     .filter(({ cells }) => cells.some(Boolean));
   if (!rows.length) throw new Refusal("There is nothing in what was pasted.");
+  return withoutMargins(rows);
+}
+
+export function withoutMargins(rows) {
   const first = rows.reduce((least, { cells }) => Math.min(least, cells.findIndex(Boolean)), Infinity);
   const last = rows.reduce((most, { cells }) => Math.max(most, cells.findLastIndex(Boolean)), 0);
   const trimmed = (cells) => Array.from({ length: last - first + 1 }, (_, column) => cells[first + column] ?? "");

@@ -51,10 +51,15 @@ export class Saver {
       );
     this.editor.tell(
       "warning",
-      `Version ${latest} was saved from somewhere else after you began, and will not be overwritten. Your work is still here.`,
-      this.#copyButton(),
-      el("a", { class: "button small", href: `/networks/${ref}`, target: "_blank" }, `Look at version ${latest}`),
-      el("button", { class: "small", onclick: startAgain }, `Drop mine and edit version ${latest}`),
+      `Version ${latest} was saved from somewhere else after you began, and will not be overwritten.`,
+      " Your work is still here.",
+      el(
+        "div",
+        { class: "choices" },
+        this.#copyButton(),
+        el("a", { class: "button small", href: `/networks/${ref}`, target: "_blank" }, `Look at version ${latest}`),
+        el("button", { class: "small", onclick: startAgain }, `Drop mine and edit version ${latest}`),
+      ),
     );
   }
 
@@ -75,6 +80,7 @@ export class Saver {
 
   // What was typed during a save would be lost on leaving for the workbench.
   #setBusy(busy) {
+    byId("save").focus();
     this.#busy = byId("workspace").inert = busy;
     byId("save").setAttribute("aria-busy", busy);
   }

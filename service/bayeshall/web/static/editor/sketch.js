@@ -6,8 +6,11 @@ import { byId } from "./redraw.js";
 import { layered } from "./sketch-layout.js";
 import { counted, shortened } from "./wording.js";
 
-const [WIDTH, BOX_HEIGHT, LAYER_HEIGHT, MARGIN, LETTER_WIDTH] = [340, 28, 58, 10, 7.6];
+const [WIDTH, BOX_HEIGHT, LAYER_HEIGHT, MARGIN] = [340, 28, 58, 10];
 const [MOST_NODES, MOST_LAYERS, MOST_ABREAST] = [16, 6, 4];
+
+const ruler = el("canvas").getContext("2d");
+ruler.font = `550 13px ${getComputedStyle(document.body).fontFamily}`;
 
 export function mountSketch(editor) {
   const figure = byId("sketch");
@@ -49,7 +52,15 @@ function picture(layers, editor) {
     );
   });
   const height = spots.at(-1).y + BOX_HEIGHT / 2 + MARGIN;
-  const head = { id: "arrowhead", viewBox: "0 0 8 8", refX: 7, refY: 4, markerWidth: 5, markerHeight: 5, orient: "auto" };
+  const head = {
+    id: "arrowhead",
+    viewBox: "0 0 8 8",
+    refX: 7,
+    refY: 4,
+    markerWidth: 5,
+    markerHeight: 5,
+    orient: "auto",
+  };
   return svg(
     "svg",
     { viewBox: `0 0 ${WIDTH} ${height}`, role: "img", "aria-label": "The graph" },
@@ -67,10 +78,16 @@ function edge(from, to) {
   return svg("path", { class: "edge", d, "marker-end": to.node && "url(#arrowhead)" });
 }
 
+function fitted(text, room) {
+  let letters = Math.min(text.length, Math.floor(room / 4));
+  while (letters > 2 && ruler.measureText(shortened(text, letters)).width > room) letters -= 1;
+  return shortened(text, letters);
+}
+
 function box({ node, x, y, room }, editor) {
   const faulty = editor.faults.has(node.id);
-  const label = shortened(`${faulty ? "✕ " : ""}${node.name}`, Math.floor((room - 10) / LETTER_WIDTH));
-  const width = Math.min(room, Math.max(52, label.length * LETTER_WIDTH + 22));
+  const label = fitted(`${faulty ? "✕ " : ""}${node.name}`, room - 12);
+  const width = Math.min(room, Math.max(52, ruler.measureText(label).width + 24));
   const kinds = ["box", node.id === editor.node.id && "selected", faulty && "faulty", !node.rows && "bare"];
   return svg(
     "g",
