@@ -1,13 +1,26 @@
 """Visiting the pages over plain HTTP, as a browser without scripts would."""
 
+import html
+import re
 import secrets
 
 import httpx
 
 from bayeshall.course import people, sessions, tokens
 from bayeshall.course.access import OPERATOR
+from tests.classmates import RAIN_GIVEN_WET, WET_GRASS, ok
 
 PASSWORD = "explaining away"
+
+
+def text_of(reply, status=200):
+    """What a reader sees. Markup that a user slipped in would vanish with the rest."""
+    assert reply.status_code == status, reply.text
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", reply.text)).split())
+
+
+def blocks_to_copy(reply):
+    return [html.unescape(block) for block in re.findall(r"<pre[^>]*>(.*?)</pre>", reply.text, re.DOTALL)]
 
 
 class Site(httpx.Client):
@@ -21,6 +34,12 @@ class Site(httpx.Client):
     def submit(self, path, files=None, **fields):
         return self.post(path, data={"csrf_token": self.csrf_token(), **fields}, files=files)
 
+    def sign_in(self, username, password=PASSWORD):
+        return self.submit("/sign-in", username=username, password=password)
+
+    def user(self):
+        return self.get("/session").json()["user"]
+
 
 class Person:
     """A new user with a password, a token and a session."""
@@ -32,7 +51,15 @@ class Person:
             invitation = people.invite(course, OPERATOR, self.username).invite_path.rpartition("/")[2]
             sessions.accept_invitation(course, invitation, PASSWORD)
         self.api, self.site = server.api(token.secret), Site(server)
-        assert self.site.submit("/sign-in", username=self.username, password=PASSWORD).status_code == 303
+        assert self.site.sign_in(self.username).status_code == 303
+
+    def store(self, document=WET_GRASS):
+        """Returns the network's path."""
+        return f"/networks/{ok(self.api.post('/networks', json=document), 201)['ref']}"
+
+    def ask(self, path, query=RAIN_GIVEN_WET):
+        """Returns the id of the record, even of a refusal."""
+        return self.api.post(f"{path}/queries", json=query).json()["id"]
 
     @property
     def cookie(self):

@@ -19,6 +19,7 @@ from bayeshall.validation import validated
 from bayeshall.web import contents
 from bayeshall.web.pages import Pages, done
 from bayeshall.web.paging import Sheet, searched, wanted_page
+from bayeshall.web.thumbnails import thumbnail
 
 blueprint = Pages("catalogue", __name__)
 
@@ -41,7 +42,7 @@ def home(actor: Actor) -> ResponseReturnValue:
     mine = [version for version in seen if version.owner_id == actor.id]
     return render_template(
         "home.html",
-        published=[version for version in seen if version.visibility == "course"],
+        published=[(version, thumbnail(actor, version)) for version in seen if version.visibility == "course"],
         mine=sorted(mine, key=lambda version: version.id, reverse=True),
         has_password=people.find(course(), actor, actor.username).has_password,
         formats={name: known for name, known in FORMATS.items() if known.reads},

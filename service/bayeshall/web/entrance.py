@@ -11,7 +11,7 @@ from bayeshall.api.context import SESSION_SECRET, course
 from bayeshall.course import sessions
 from bayeshall.course.first_start import FIRST_ADMIN, LANDING_SAMPLE
 from bayeshall.errors import BayeshallError, InvalidRequest
-from bayeshall.web.pages import Pages, done
+from bayeshall.web.pages import Pages, done, refused
 
 blueprint = Pages("entrance", __name__)
 
@@ -47,7 +47,7 @@ def sign_in() -> ResponseReturnValue:
         username, password = request.form.get("username", "").strip(), request.form.get("password", "")
         start_session(sessions.sign_in(course(), username, password))
     except BayeshallError as error:
-        return render_template("sign_in.html", error=error), error.status
+        return refused(render_template("sign_in.html", error=error), error)
     return redirect(destination, 303)
 
 
@@ -67,7 +67,7 @@ def invitation(secret: str) -> ResponseReturnValue:
     try:
         start_session(sessions.accept_invitation(course(), secret, new_password()))
     except BayeshallError as error:
-        return page(error=error), error.status
+        return refused(page(error=error), error)
     return done("Your password is set, and you are signed in.", "/")
 
 

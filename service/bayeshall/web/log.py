@@ -19,7 +19,7 @@ from bayeshall.queries import KINDS
 from bayeshall.store.log_search import MAX_ID
 from bayeshall.store.verification import Verdict
 from bayeshall.web import charts
-from bayeshall.web.pages import Pages
+from bayeshall.web.pages import Pages, refused
 
 blueprint = Pages("log", __name__)
 
@@ -46,7 +46,7 @@ def _records(actor: Actor, template: str, **fixed: str) -> ResponseReturnValue:
     try:
         asked = bodies.parameters(Browsing).model_copy(update=fixed)
     except InvalidRequest as error:
-        return render_template(template, error=error, **_KINDS), error.status
+        return refused(render_template(template, error=error, **_KINDS), error)
     page = audit.listing(course(), actor, asked, asked.cursor, _RECORDS_SHOWN)
     return render_template(template, page=page, open_versions=_open_versions(actor, page.items), **_KINDS)
 
@@ -89,6 +89,6 @@ def activity(actor: Actor) -> ResponseReturnValue:
     try:
         totals = summary.summarise(course(), actor, bodies.parameters(audit.Filters))
     except InvalidRequest as error:
-        return render_template("activity.html", error=error, **_KINDS), error.status
+        return refused(render_template("activity.html", error=error, **_KINDS), error)
     timeline = charts.timeline(totals.by_day) if totals.by_day else None
     return render_template("activity.html", summary=totals, timeline=timeline, **_KINDS)

@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from typing import Any
 from urllib.parse import quote, urlsplit
 
-from flask import Blueprint, flash, g, make_response, redirect, request, url_for
+from flask import Blueprint, Response, flash, g, make_response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import validate_csrf
 from wtforms import ValidationError
@@ -55,7 +55,7 @@ class Pages(Blueprint):
                     return view(actor, **path)
                 except BayeshallError as error:
                     g.refusal = error
-                    return make_response(on(actor, **path), error.status)
+                    return refused(on(actor, **path), error)
 
             self.page(rule, "GET", "POST", upload=upload)(submitted)
             return view
@@ -81,6 +81,14 @@ class Pages(Blueprint):
 def done(message: str, location: str) -> ResponseReturnValue:
     flash(message)
     return redirect(location, 303)
+
+
+def refused(page: ResponseReturnValue, error: BayeshallError) -> Response:
+    """For a page that shows the error itself, beside what was typed."""
+    reply = make_response(page, error.status)
+    if "retry_after" in error.extra:
+        reply.headers["Retry-After"] = str(error.extra["retry_after"])
+    return reply
 
 
 def wants_json() -> bool:

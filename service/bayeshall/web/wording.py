@@ -13,6 +13,7 @@ from bayeshall.notation import format_query
 _LONGEST_PARSED = 50_000
 _LONGEST_LINE = 200
 _MOST_ROWS = 4
+_OUTSIDE_THE_NOTATION = ("method", "tolerance", "likelihood")
 
 
 def counted(number: int, singular: str, plural: str = "") -> str:
@@ -29,14 +30,17 @@ def settings(states: Mapping[str, str]) -> str:
 
 
 def question(record: Record) -> str:
-    """In the lectures' notation if it has one, and otherwise the kind and its fields."""
+    """In the lectures' notation as far as that goes, and then field by field."""
     kind = record.entry.kind
     if record.entry.category == "change" or len(record.request_text) > _LONGEST_PARSED:
         return kind
     asked = record.request
     if not isinstance(asked, dict) or "excerpt" in asked:
         return "An unreadable query"
-    return _line(format_query(asked) or f"{kind} {_fields(asked, 'kind', 'version', 'explain', 'table')}")
+    options = {name: asked.pop(name) for name in _OUTSIDE_THE_NOTATION if name in asked}
+    notation = format_query(asked)
+    rest = _fields(options if notation else asked | options, "kind", "version", "explain", "table")
+    return _line((notation or kind) + (f" ({rest})" if rest else ""))
 
 
 def gist(record: Record) -> str:
@@ -48,10 +52,14 @@ def gist(record: Record) -> str:
 
 
 def indented(text: str) -> str:
-    """JSON text, laid out for reading unless it is very long."""
+    """JSON text with a line for each member, unless it is very long or no object."""
     if len(text) > _LONGEST_PARSED:
         return text[:_LONGEST_PARSED] + "…"
-    return "\n".join(map(_printable, json.dumps(json.loads(text), indent=2, ensure_ascii=False).split("\n")))
+    members = json.loads(text)
+    if not members or not isinstance(members, dict):
+        return text
+    lines = (_printable(json.dumps({name: value}, ensure_ascii=False)[1:-1]) for name, value in members.items())
+    return "{\n  " + ",\n  ".join(lines) + "\n}"
 
 
 def _outcome(result: dict[str, Any]) -> str:
@@ -69,8 +77,8 @@ def _outcome(result: dict[str, Any]) -> str:
         case {"marginals": marginals}:
             return f"The marginals of {counted(len(marginals), 'node')}"
         case {"d_separated": separated}:
-            verdict = {True: "Independent", False: "Dependent", None: "By the graph alone"}[result.get("independent")]
-            return f"{verdict}: {'d-separated' if separated else 'not d-separated'}"
+            verdict = {True: "Independent", False: "Dependent", None: "In the graph"}[result.get("independent")]
+            return f"{verdict}: {'d-separated' if separated else 'd-connected'}"
         case {"markov_blanket": blanket}:
             return f"Markov blanket: {some_of(blanket) or 'empty'}"
         case {"free_parameters": int(count)} if count < 10**30:
@@ -101,7 +109,7 @@ def _line(text: str) -> str:
 
 def _printable(text: str) -> str:
     """A refused query may hold anything, even half a surrogate pair, which no page can be encoded with."""
-    return UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+    return UNPRINTABLE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
 
 
 FILTERS = {function.__name__: function for function in (counted, some_of, settings, question, gist, indented)}

@@ -1,6 +1,7 @@
 // Calling the API as the person who is signed in.
 
 const meta = (name) => document.querySelector(`meta[name="${name}"]`);
+const banner = document.getElementById("session-ended");
 
 /** A refusal, with the members of its problem document: status, code, detail and any others. */
 export class Problem extends Error {
@@ -20,31 +21,29 @@ export async function api(method, path, options) {
  * An aborted request throws the browser's own AbortError.
  */
 export async function send(method, url, options = {}) {
-  const banner = document.getElementById("session-ended");
   try {
-    const reply = await attempt(method, url, options).catch(async (problem) => {
-      if (!problem.detail?.includes("CSRF token")) throw problem;
-      await renewToken();
-      return attempt(method, url, options);
-    });
+    const reply = await attempt(method, url, options);
     banner.hidden = true;
     return reply;
   } catch (problem) {
-    if (problem.status !== 401) throw problem;
-    banner.hidden = false;
-    throw sessionEnded();
+    if (problem.status === 401) throw sessionEnded();
+    if (!problem.detail?.includes("CSRF token")) throw problem;
   }
+  await confirmSession();
+  return attempt(method, url, options);
 }
 
 function sessionEnded() {
+  banner.hidden = false;
   const detail = `You are no longer signed in as ${meta("user").content}. Sign in again in a new tab, then try again.`;
   return new Problem({ status: 401, code: "unauthenticated", detail });
 }
 
-// Signing in again, in another tab, replaces the CSRF token that this page was given.
-async function renewToken() {
+/** Throws unless the page's user is still signed in. Signing in again, in another tab, makes a new CSRF token. */
+export async function confirmSession() {
   const { data } = await attempt("GET", "/session", {});
   if (data.user !== meta("user").content) throw sessionEnded();
+  banner.hidden = true;
   meta("csrf-token").content = data.csrf_token;
   for (const field of document.getElementsByName("csrf_token")) field.value = data.csrf_token;
 }

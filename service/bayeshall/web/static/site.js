@@ -1,4 +1,7 @@
-// What any page may have: times, buttons that copy, file fields with a limit, and forms that take a while.
+// What any page may have: times, buttons that copy, file fields with a limit, and forms.
+
+import { confirmSession } from "./api.js";
+import { notice } from "./dom.js";
 
 for (const time of document.querySelectorAll("time")) {
   const clock = { hour: "2-digit", minute: "2-digit", second: "seconds" in time.dataset ? "2-digit" : undefined };
@@ -22,7 +25,10 @@ for (const button of document.querySelectorAll("[data-copy]")) {
   });
 }
 
-// The server would hang up on such a file half-way, and the browser would then show no reason.
+// On a phone, the filters would fill the screen.
+if (matchMedia("(max-width: 40rem)").matches) document.querySelector(".foldable[data-unused]")?.removeAttribute("open");
+
+// Saves sending a large file only to have it refused.
 for (const field of document.querySelectorAll("[data-most-bytes]")) {
   field.addEventListener("change", () => {
     const most = Number(field.dataset.mostBytes);
@@ -31,12 +37,23 @@ for (const field of document.querySelectorAll("[data-most-bytes]")) {
   });
 }
 
-// A second click would use up a single-use link, or import a roster again and so lose the links of the first import.
+// A form leaves the page only once the server is known to take it, so that what was typed is not lost on the way.
 for (const form of document.querySelectorAll('form[method="post"]')) {
   const button = form.querySelector("button");
-  form.addEventListener("submit", (event) => {
-    if (button.ariaBusy) event.preventDefault();
-    button.ariaBusy = "true";
-  });
+  const needsSession = document.querySelector('meta[name="user"]') && !("anySession" in form.dataset);
   addEventListener("pageshow", () => (button.ariaBusy = null));
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    // A second click would use up a single-use link, or import a roster again and so lose its links.
+    if (button.ariaBusy) return;
+    button.ariaBusy = "true";
+    try {
+      if (needsSession) await confirmSession();
+      form.submit();
+    } catch (problem) {
+      form.querySelector(".notice.error")?.remove();
+      form.prepend(notice("error", problem.message));
+      button.ariaBusy = null;
+    }
+  });
 }

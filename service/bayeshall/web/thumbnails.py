@@ -1,0 +1,27 @@
+"""The small drawings on the home page."""
+
+from bayeshall.api.context import course
+from bayeshall.bayes.network import Network
+from bayeshall.course import networks
+from bayeshall.course.access import Actor
+from bayeshall.course.course import LIGHT_NETWORK_ROWS
+from bayeshall.formats.layout import Layout, lay_out
+from bayeshall.store.networks import Version
+
+_MOST_NODES_OR_EDGES = 80
+_NODE_SIZE = (44, 24)
+
+
+def thumbnail(actor: Actor, version: Version) -> Layout | None:
+    """None for a network that would be a blur at this size, or would hold the page up."""
+    if max(version.node_count, version.edge_count) > _MOST_NODES_OR_EDGES or version.row_count > LIGHT_NETWORK_ROWS:
+        return None
+    return networks.compute(course(), actor, version, _remembered)
+
+
+def _remembered(network: Network) -> Layout:
+    return network.derived(_laid_out)
+
+
+def _laid_out(network: Network) -> Layout:
+    return lay_out(network, [_NODE_SIZE] * len(network))

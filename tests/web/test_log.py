@@ -1,0 +1,140 @@
+"""History, the log, its check and its charts."""
+
+import html
+import re
+from datetime import UTC, date, datetime
+
+import pytest
+
+from bayeshall.queries import KINDS
+from bayeshall.store.log_summary import Tally
+from bayeshall.web.charts import timeline
+from tests.classmates import RAIN_GIVEN_WET, ok
+from tests.web.visitors import blocks_to_copy, text_of
+
+TABLE = {"variables": ["Rain", "Wet"], "rows": [{"states": ["no", "no"], "p": 1}]}
+LINES = {
+    "joint": ({"assignment": {"Rain": "yes", "Wet": "yes"}}, "P(Rain=yes, Wet=yes) 0.18"),
+    "marginal": (RAIN_GIVEN_WET, "P(Rain | Wet=yes) no: 0.4706 · yes: 0.5294"),
+    "marginals": ({}, "P(*) The marginals of 2 nodes"),
+    "independence": (
+        {"x": ["Rain"], "y": ["Wet"], "method": "numeric"},
+        "Rain ⊥ Wet (method: numeric) Dependent: d-connected",
+    ),
+    "relations": ({"node": "Rain"}, "relations (node: Rain) Markov blanket: Wet"),
+    "structure": ({}, "structure 3 free parameters"),
+    "local_markov": ({}, "local_markov 0 statements"),
+    "independencies": ({}, "independencies 0 statements"),
+    "separator": ({"x": ["Rain"], "y": ["Wet"]}, "No set separates them"),
+    "equivalence": ({"other": "samples/asia"}, "equivalence (other: samples/asia)"),
+    "factorizes": ({"table": TABLE}, "factorizes Factorizes"),
+    "map": ({}, "MAP(*) Rain=no, Wet=no, with probability 0.64"),
+    "sample": ({"n": 3}, "sample (n: 3) 3 samples"),
+}
+
+
+def test_history_has_a_line_for_every_kind_of_query(new_person):
+    person = new_person()
+    path = person.store()
+    for kind in KINDS:
+        person.ask(path, {"kind": kind} | LINES[kind][0])
+    page = text_of(person.site.get("/history"))
+    assert [line for _, line in LINES.values() if line not in page] == []
+
+
+def test_any_refused_body_can_be_shown(new_person):
+    person, staff = new_person(), new_person("staff")
+    path = person.store()
+    bodies = [
+        *(b"", b"{", b"\xff", b"null", b"[1]", b'"<script>"', b"{}", b'{"kind": {"a": 1}}'),
+        b'{"kind": "marginal", "variables": ["\\ud800\\u0000"], "\\udc00": 1}',
+        b'{"kind": "marginal", "variables": ["\\ud800\\u0000"]}',
+        b'{"kind": "independence", "x": 5, "y": {"a": []}, "given": "x"}',
+        b'{"kind": "joint", "assignment": {"Rain": "%s"}}' % (b"x" * 60_000),
+    ]
+    for body in bodies:
+        record = person.api.post(f"{path}/queries", content=body, headers={"Content-Type": "application/json"}).json()
+        assert "Refused" in text_of(person.site.get(f"/log/{record['id']}"))
+    person.ask("/networks/%3Cscript%3E/%22")
+    for reply in person.site.get("/history"), staff.site.get("/log", params={"user": person.username}):
+        assert text_of(reply).count("Refused") == len(bodies) + 2  # With the filter's option.
+    assert "not found 1" in text_of(staff.site.get("/activity", params={"user": person.username}))
+
+
+def test_history_is_mine_even_for_staff(new_person):
+    student, staff = new_person(), new_person("staff")
+    student.ask(student.store())
+    assert "You have asked nothing yet" in text_of(staff.site.get("/history"))
+    assert "Rain" not in text_of(staff.site.get("/history", params={"user": student.username}))
+
+
+def test_a_query_of_a_deleted_network_is_replayed_and_not_asked_of_its_namesake(new_person):
+    person = new_person()
+    path = person.store()
+    record = person.ask(path)
+    assert f'href="{path}?version=1&amp;again={record}"' in person.site.get("/history").text
+    person.site.submit(f"{path}/delete")
+    person.store()
+    page = person.site.get("/history").text
+    assert "again=" not in page
+    assert f'action="/log/{record}/replay"' in page
+    assert "The replay matches" in text_of(person.site.submit(f"/log/{record}/replay"))
+
+
+def test_paging_and_export_keep_the_filters(new_person):
+    student, site = new_person(), new_person("staff").site
+    asked = ok(student.api.post(f"{student.store()}/queries/batch", json={"queries": [RAIN_GIVEN_WET] * 35}))["results"]
+    first = site.get("/log", params={"user": student.username, "kind": "marginal", "status": "", "since": ""})
+
+    def link(reply, label):
+        return html.unescape(re.search(f'href="([^"]*)">{label}<', reply.text)[1])
+
+    second = site.get("/log" + link(first, "Older"))
+    shown = re.findall(r'href="/log/(\d+)"', first.text + second.text)
+    assert shown == [str(reply["id"]) for reply in reversed(asked)]
+    assert len(site.get(link(second, "Export JSON Lines")).text.splitlines()) == 35
+
+
+@pytest.mark.parametrize("path", ["/history", "/log", "/activity"])
+def test_a_bad_filter_is_named_and_kept(new_person, path):
+    reply = new_person("staff").site.get(path, params={"network": "a/b", "since": "last week"})
+    assert "should be a date" in text_of(reply, 422)
+    assert 'value="a/b"' in reply.text
+    assert 'value="last week" type="text"' in reply.text
+
+
+def test_verifying_gives_a_receipt_and_checks_one(new_person):
+    site = new_person("staff").site
+    [receipt] = blocks_to_copy(site.submit("/log/verification/run"))
+    assert "agrees with what you gave" in text_of(site.submit("/log/verification/run", receipt=f" {receipt}\r\n"))
+    assert "Record 1 is not the one" in text_of(site.submit("/log/verification/run", receipt="1:" + "0" * 64))
+    assert "1:abc" in text_of(site.submit("/log/verification/run", receipt="1:abc"), 422).partition("Receipts")[2]
+
+
+def test_activity_gives_its_numbers_as_text(new_person):
+    busy, idle, staff = new_person(), new_person(), new_person("staff")
+    path = busy.store()
+    for state in "yes", "no", "maybe":
+        busy.ask(path, RAIN_GIVEN_WET | {"evidence": {"Wet": state}})
+    page = text_of(staff.site.get("/activity", params={"network": path.removeprefix("/networks/")}))
+    counts, _, not_started = page.partition("Students who have not started")
+    for line in "Queries 3 Refused 1", f"{busy.username} 3 1", "unknown state 1", "marginal 3 1":
+        assert line in counts
+    assert idle.username in not_started
+    assert busy.username not in not_started
+
+
+def days(**queries):
+    return [Tally(day[1:].replace("_", "-"), count, 1, datetime.now(UTC)) for day, count in queries.items()]
+
+
+def test_quiet_days_keep_their_place_in_the_timeline():
+    chart = timeline(days(_2027_01_01=7, _2027_01_20=41))
+    assert [column.queries for column in chart.columns] == [7, *[0] * 18, 41]
+    assert list(chart.ticks) == [0, 20, 40, 60]
+
+
+def test_a_long_timeline_is_in_weeks():
+    chart = timeline(days(_2027_01_01=1, _2027_01_07=2, _2027_01_08=4, _2027_12_31=1))
+    assert chart.columns[0] == (date(2027, 1, 1), date(2027, 1, 7), 3, 2)
+    assert (len(chart.columns), sum(column.queries for column in chart.columns)) == (53, 8)
