@@ -2,6 +2,8 @@
 
 import html
 import re
+import sqlite3
+from contextlib import closing
 from datetime import UTC, date, datetime
 
 import pytest
@@ -10,7 +12,8 @@ from bayeshall.queries import KINDS
 from bayeshall.store.log_summary import Tally
 from bayeshall.web.charts import timeline
 from tests.classmates import RAIN_GIVEN_WET, ok
-from tests.web.visitors import blocks_to_copy, text_of
+from tests.processes import Server
+from tests.web.visitors import Person, blocks_to_copy, text_of
 
 TABLE = {"variables": ["Rain", "Wet"], "rows": [{"states": ["no", "no"], "p": 1}]}
 LINES = {
@@ -109,6 +112,21 @@ def test_verifying_gives_a_receipt_and_checks_one(new_person):
     assert "agrees with what you gave" in text_of(site.submit("/log/verification/run", receipt=f" {receipt}\r\n"))
     assert "Record 1 is not the one" in text_of(site.submit("/log/verification/run", receipt="1:" + "0" * 64))
     assert "1:abc" in text_of(site.submit("/log/verification/run", receipt="1:abc"), 422).partition("Receipts")[2]
+
+
+def test_a_log_that_was_edited_by_hand_can_still_be_read(tmp_path):
+    with Server(tmp_path) as server, Person(server, "staff") as staff:
+        path = staff.store()
+        forged, broken = staff.ask(path), staff.ask(path)
+        with closing(sqlite3.connect(tmp_path / "data" / "bayeshall.db")) as database, database:
+            for (trigger,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'trigger'").fetchall():
+                database.execute(f"DROP TRIGGER {trigger}")
+            database.execute("UPDATE query_log SET result = replace(result, '0.47', '0.17') WHERE id = ?", [forged])
+            database.execute("UPDATE query_log SET request = '{', result = '{' WHERE id = ?", [broken])
+        assert f"Record {forged} does not match its hash" in text_of(staff.site.submit("/log/verification/run"))
+        assert "The replay does not match" in text_of(staff.site.submit(f"/log/{forged}/replay"))
+        for page in "/log", f"/log/{broken}":
+            assert "not as Bayeshall writes them" in text_of(staff.site.get(page))
 
 
 def test_activity_gives_its_numbers_as_text(new_person):

@@ -13,6 +13,8 @@ def test_a_bad_roster_names_its_line_and_adds_nobody(admin):
     reply = admin.site.submit("/roster/import", files={"file": ("r.csv", b"username\nhalf-in\nnot a name\n")})
     assert "ine 3" in text_of(reply, 422)
     assert admin.api.get("/users/half-in").status_code == 404
+    # The search box and the pager of that page lead to its own address.
+    assert admin.site.get(reply.url, params={"q": "a b"}).headers["Location"] == "/roster?q=a+b"
 
 
 def test_a_roster_past_the_limit_is_refused(admin):

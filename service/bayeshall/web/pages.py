@@ -50,7 +50,7 @@ class Pages(Blueprint):
             @functools.wraps(view)
             def submitted(actor: Actor, **path: Any) -> ResponseReturnValue:
                 if request.method != "POST":
-                    return redirect(url_for(f".{on.__name__}", **path), 303)
+                    return redirect(url_for(f".{on.__name__}", **path) + _query(), 303)
                 try:
                     return view(actor, **path)
                 except BayeshallError as error:
@@ -96,10 +96,14 @@ def wants_json() -> bool:
     return request.headers.get("Accept") == "application/json"
 
 
+def _query() -> str:
+    return f"?{quote(request.query_string, safe='%&=+')}" if request.query_string else ""
+
+
 def _way_back() -> str | None:
     """Where to return after signing in: the page that was asked for, or the one that sent the form."""
     if request.method != "POST":
-        here = quote(request.path) + (f"?{request.query_string.decode('latin-1')}" if request.query_string else "")
+        here = quote(request.path) + _query()
         return None if here == "/" else here
     try:
         return urlsplit(request.referrer or "").path or None

@@ -1,7 +1,8 @@
 """Template filters: counts, and a line each for what a record asked and what came of it."""
 
+import functools
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 from typing import Any
 
@@ -29,6 +30,20 @@ def settings(states: Mapping[str, str]) -> str:
     return some_of((f"{name}={state}" for name, state in states.items()), most=40)
 
 
+def _even_if_edited(describe: Callable[[Record], str]) -> Callable[[Record], str]:
+    """Staff need the log most when someone has been at it by hand, and then a record may hold anything."""
+
+    @functools.wraps(describe)
+    def described(record: Record) -> str:
+        try:
+            return describe(record)
+        except (ValueError, TypeError, LookupError, AttributeError):
+            return "This record is not as Bayeshall writes them"
+
+    return described
+
+
+@_even_if_edited
 def question(record: Record) -> str:
     """In the lectures' notation as far as that goes, and then field by field."""
     kind = record.entry.kind
@@ -43,6 +58,7 @@ def question(record: Record) -> str:
     return _line((notation or kind) + (f" ({rest})" if rest else ""))
 
 
+@_even_if_edited
 def gist(record: Record) -> str:
     if record.entry.category == "change":
         return _line(_fields(record.request, "user_id", "token_id", "copied_content_hash"))
@@ -51,8 +67,10 @@ def gist(record: Record) -> str:
     return _line(_outcome(record.result))
 
 
-def indented(text: str) -> str:
-    """JSON text with a line for each member, unless it is very long or no object."""
+@_even_if_edited
+def request_lines(record: Record) -> str:
+    """The JSON with a line for each member, unless it is very long or no object."""
+    text = record.request_text
     if len(text) > _LONGEST_PARSED:
         return text[:_LONGEST_PARSED] + "…"
     members = json.loads(text)
@@ -112,4 +130,4 @@ def _printable(text: str) -> str:
     return UNPRINTABLE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
 
 
-FILTERS = {function.__name__: function for function in (counted, some_of, settings, question, gist, indented)}
+FILTERS = {function.__name__: function for function in (counted, some_of, settings, question, gist, request_lines)}
