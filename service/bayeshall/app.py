@@ -3,16 +3,19 @@
 import logging
 import random
 import time
-from collections.abc import Iterable
-from wsgiref.types import StartResponse, WSGIEnvironment
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from wsgiref.types import InputStream, StartResponse, WSGIEnvironment
 
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
+from werkzeug.wsgi import get_content_length
 
 from bayeshall import api, monitoring, web
 from bayeshall.api.context import USER_ID_KEY
 from bayeshall.api.replies import problem_reply
-from bayeshall.course.course import Course
+from bayeshall.course.course import LIGHT_BODY_BYTES, Course
+from bayeshall.course.seats import Seats
 from bayeshall.errors import BayeshallError, HttpRefusal
 
 logger = logging.getLogger(__name__)
@@ -27,29 +30,43 @@ _SECURITY_HEADERS = [
     ("X-Content-Type-Options", "nosniff"),
     ("Referrer-Policy", "same-origin"),
 ]
+_MOST_DISCARDED_MEBIBYTES = 512
+_discarding = Seats("refused uploads", each=4, total=4)
 
 
 class App(Flask):
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         environ[_STARTED_KEY] = time.perf_counter()
         request_id = environ[_REQUEST_ID_KEY] = f"{random.getrandbits(64):016x}"
-        length = None
+        streamed = refused = False
 
         def start(status: str, headers: list[tuple[str, str]], *_: object) -> object:
-            nonlocal length
+            nonlocal streamed, refused
             present = dict(headers)
-            length = present.get("Content-Length")
+            streamed, refused = "Content-Length" not in present, status >= "400"
             caching = [] if "Cache-Control" in present else [("Cache-Control", "no-store")]
             return start_response(status, [*headers, *_SECURITY_HEADERS, *caching, ("X-Request-Id", request_id)])
 
         body = self.wsgi_app(environ, start)  # type: ignore[arg-type]
-        if length is None:
+        if streamed:
             return body
         # The server sends a list in one piece, which is much quicker than a stream.
         try:
-            return list(body)
+            pieces = list(body)
         finally:
             getattr(body, "close", lambda: None)()
+        if refused and ((get_content_length(environ) or 0) > LIGHT_BODY_BYTES or "HTTP_TRANSFER_ENCODING" in environ):
+            return _then_discard(pieces, environ["wsgi.input"])
+        return pieces
+
+
+def _then_discard(reply: list[bytes], unread: InputStream) -> Iterator[bytes]:
+    """Many clients send all of an upload before they read, and would see a broken pipe in place of the refusal."""
+    yield from reply
+    with suppress(BayeshallError, OSError), _discarding.take(None):
+        for _ in range(_MOST_DISCARDED_MEBIBYTES):
+            if not unread.read(2**20):
+                return
 
 
 def create_app(course: Course) -> Flask:

@@ -1,6 +1,7 @@
 """Running the application under Granian."""
 
 import functools
+import logging
 import multiprocessing
 import os
 import signal
@@ -52,6 +53,8 @@ def run(settings: Settings, host: str, port: int, workers: int) -> None:
         log_level=LogLevels.warning,
         log_dictconfig=monitoring.LOGGING,
     )
+    # That many threads are meant; see above.
+    logging.getLogger("_granian").addFilter(lambda record: "Python threads" not in record.getMessage())
     server.serve(target_loader=functools.partial(_load, settings, workers), wrap_loader=False)
 
 

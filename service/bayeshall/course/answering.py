@@ -1,6 +1,7 @@
 """From the text of a query or a batch to the log entries that hold the answers. Nothing is committed here."""
 
 import hashlib
+import re
 import time
 from dataclasses import dataclass, replace
 from functools import partial
@@ -26,6 +27,7 @@ _LIGHT_BATCH_QUERIES = 25
 # A refused request is kept whole up to this length, and past it as an excerpt and a digest.
 _LONGEST_REFUSED_REQUEST = 2**18
 _EXCERPT_LENGTH = 2_000
+_OWNER_OF_OTHER = re.compile(r'("other"\s*:\s*")[^"/]*')
 
 
 class Batch(Strict):
@@ -128,7 +130,6 @@ class Sitting:
 
 def answer_body(course: Course, actor: Actor, ref: str, body: bytes, batch: bool, light: bool) -> Answers:
     sitting = Sitting(course, actor, light)
-    raw: object = None
     try:
         raw = parse_json(body)
         if not batch:
@@ -138,7 +139,7 @@ def answer_body(course: Course, actor: Actor, ref: str, body: bytes, batch: bool
     except (Unavailable, TooManyRequests):
         raise
     except BayeshallError as error:
-        return Answers([sitting.refusal(ref, excerpt(body) if raw is None else raw, error)])
+        return Answers([sitting.refusal(ref, excerpt(body), error)])
     if light and len(asked) > _LIGHT_BATCH_QUERIES:
         raise NotLight
     if not light:
@@ -147,7 +148,8 @@ def answer_body(course: Course, actor: Actor, ref: str, body: bytes, batch: bool
 
 
 def excerpt(body: bytes) -> dict[str, object]:
-    text = body[:_EXCERPT_LENGTH].decode(errors="replace")
+    # The log must hold no username, and here one cannot be swapped for an id.
+    text = _OWNER_OF_OTHER.sub(r"\1…", body[:_EXCERPT_LENGTH].decode(errors="replace"))
     return {"excerpt": text, "bytes": len(body), "sha256": hashlib.sha256(body).hexdigest()}
 
 

@@ -18,8 +18,8 @@ from bayeshall.errors import InvalidRequest, NotFound, quoted
 from bayeshall.formats.spreadsheet import csv_lines
 from bayeshall.identifiers import fold_username
 from bayeshall.store import log, log_search, users, verification
-from bayeshall.store.log import Category, Receipt, Status
-from bayeshall.store.log_search import MAX_ID, Search, Stored
+from bayeshall.store.log import Category, Receipt, Status, Stored
+from bayeshall.store.log_search import MAX_ID, Search
 from bayeshall.store.verification import Verdict
 from bayeshall.validation import Strict
 

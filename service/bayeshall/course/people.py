@@ -89,7 +89,7 @@ def update(course: Course, actor: Actor, username: str, wanted: PersonChanges) -
     with change(course, actor) as made:
         user = find_in(made.transaction, actor, username)
         changed = update_in(made, user, wanted)
-        require_an_admin_left(made, [user])
+        _require_an_admin_left(made, user)
         return changed
 
 
@@ -119,7 +119,7 @@ def anonymise(course: Course, actor: Actor, username: str) -> User:
         user = find_in(made.transaction, actor, username)
         blank = {"username": f"{_ANONYMISED}{user.id}", "name": "", "email": "", "password_hash": None}
         changed = users.change(made.transaction, user.id, status="anonymised", **blank)
-        require_an_admin_left(made, [user])
+        _require_an_admin_left(made, user)
         credentials.revoke_all(made.transaction, user.id, *credentials.KINDS)
         allowances.forget(made.transaction, quotas.for_a_sign_in(course.settings, user.username).name)
         made.record("user.anonymised", user_id=user.id)
@@ -151,9 +151,8 @@ def require_active(user: User) -> None:
         raise Conflict(f"{quoted(user.username)} has been {user.status}, and cannot sign in.")
 
 
-def require_an_admin_left(made: Change, before: list[User]) -> None:
-    had_one = any((user.role, user.status) == ("admin", "active") for user in before)
-    if had_one and not users.count_admins(made.transaction):
+def _require_an_admin_left(made: Change, before: User) -> None:
+    if (before.role, before.status) == ("admin", "active") and not users.count_admins(made.transaction):
         raise Conflict("That would remove the last admin. Make someone else an admin first.")
 
 

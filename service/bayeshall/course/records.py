@@ -9,8 +9,7 @@ from typing import Any
 from bayeshall.course import refs
 from bayeshall.store import users
 from bayeshall.store.database import Reader
-from bayeshall.store.log import Entry, json_text
-from bayeshall.store.log_search import Stored
+from bayeshall.store.log import Entry, Stored, json_text
 
 CSV_COLUMNS = (
     *("id", "hash", "created_at", "user", "category", "kind", "status", "error_code", "network", "version"),

@@ -30,16 +30,27 @@ def import_roster(course: Course, actor: Actor, data: bytes) -> list[Enrolment]:
     actor.require("admin", "import a roster")
     rows = read_roster(data)
     with change(course, actor) as made:
-        before = users.everyone(made.transaction)
-        known = {user.username: user for user in before}
-        enrolments = [_enrol(course, made, row, known.get(row.username)) for row in rows]
-        people.require_an_admin_left(made, before)
-        return enrolments
+        everyone = users.everyone(made.transaction)
+        by_username = {user.username: user for user in everyone}
+        by_address = {user.email.lower(): user for user in everyone if user.email}
+        return [_enrol(course, made, row, _same_person(row, by_username, by_address)) for row in rows]
+
+
+def _same_person(row: RosterRow, by_username: dict[str, User], by_address: dict[str, User]) -> User | None:
+    """A list without usernames, such as Moodle's, uses addresses for them, and must meet the list that has them."""
+    if row.username in by_username:
+        return by_username[row.username]
+    address = (row.email or "").lower()
+    user = by_address.get(address)
+    return user if user and address in (row.username, user.username) else None
 
 
 def _enrol(course: Course, made: Change, row: RosterRow, known: User | None) -> Enrolment:
     # An empty cell says nothing, so it wipes nothing.
     details = {key: value for key in ("name", "email", "role") if (value := getattr(row, key))}
+    if known and known.role == "admin":
+        # To Canvas or Moodle, the admin is one more teacher.
+        details.pop("role", None)
     try:
         if known is None:
             user = people.add_in(made, validated(people.NewPerson, {"username": row.username, **details}))

@@ -6,17 +6,14 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, delete, select, text
+from sqlalchemy import bindparam, delete, select
 
 from bayeshall.errors import TooManyRequests
 from bayeshall.store.database import Reader, Transaction
 from bayeshall.store.tables import allowances
 
 _READ = select(allowances).where(allowances.c.name.in_(bindparam("names", expanding=True)))
-_WRITE = text(
-    "INSERT INTO allowances (name, used, resets_at) VALUES (:name, :used, :resets_at)"
-    " ON CONFLICT (name) DO UPDATE SET used = excluded.used, resets_at = excluded.resets_at"
-)
+_OVERWRITE = "ON CONFLICT (name) DO UPDATE SET used = excluded.used, resets_at = excluded.resets_at"
 
 
 class Window(NamedTuple):
@@ -62,7 +59,7 @@ class Ledger:
 
     def save(self, transaction: Transaction) -> None:
         if self._paid:
-            transaction.execute(_WRITE, [{"name": name, **window._asdict()} for name, window in self._paid.items()])
+            transaction.insert_many(allowances, [(name, *window) for name, window in self._paid.items()], _OVERWRITE)
 
 
 def require(reader: Reader, charges: Sequence[Charge]) -> None:

@@ -6,11 +6,11 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from sqlalchemy import func, insert, select
+from sqlalchemy import func, select
 
 from bayeshall.errors import Conflict, Unavailable, UnreadableFile
-from bayeshall.store import log_search
-from bayeshall.store.database import Database, Transaction
+from bayeshall.store import log, log_search
+from bayeshall.store.database import Database
 from bayeshall.store.log_search import Search
 from bayeshall.store.opening import migrate, revision_of
 from bayeshall.store.sqlite import Sqlite
@@ -62,21 +62,13 @@ def _copy(source: Database, target: Database) -> None:
             raise Conflict("This database already holds a course. Restore into an empty database or data folder.")
         for table in metadata.sorted_tables:
             if table is query_log:
-                _copy_log(reading, writing)
+                for records in log_search.pages(reading, Search()):
+                    log.insert(writing, records)
             elif table is not allowances:
                 rows = reading.execute(select(table).execution_options(yield_per=_ROWS_A_COPY))
                 for chunk in rows.partitions():
-                    writing.execute(insert(table), [row._asdict() for row in chunk])
+                    writing.insert_many(table, list(map(tuple, chunk)))
         if writing.on_postgres:
             for table in (users, credentials, networks, versions):
                 sequence = func.pg_get_serial_sequence(table.name, "id")
                 writing.execute(select(func.setval(sequence, func.max(table.c.id))))
-
-
-def _copy_log(reading: Transaction, writing: Transaction) -> None:
-    for records in log_search.pages(reading, Search()):
-        rows = [
-            entry._asdict() | {"id": record_id, "hash": digest, "created_at": at, "text_length": entry.text_length}
-            for record_id, digest, at, entry in records
-        ]
-        writing.execute(insert(query_log), rows)

@@ -1,9 +1,11 @@
 """Connections, transactions and locks, alike on SQLite and PostgreSQL."""
 
+import json
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from datetime import UTC, datetime
 from typing import Any, Protocol
 
 from sqlalchemy import Connection, Engine, Executable, Row, Table, event
@@ -15,6 +17,7 @@ from bayeshall.errors import Unavailable
 logger = logging.getLogger(__name__)
 
 LOCK_SECONDS = 10
+_ROWS_A_STATEMENT = 500
 
 AnyRow = Row[*tuple[Any, ...]]
 
@@ -34,17 +37,28 @@ class Transaction:
     def rows(self, statement: Executable, /, **parameters: Any) -> Sequence[AnyRow]:
         return self.connection.execute(statement, parameters).all()
 
-    def insert_many(self, table: Table, rows: list[tuple[Any, ...]]) -> None:
-        """Whole rows of plain numbers and text, by the driver's quickest way."""
-        columns = ", ".join(table.c.keys())
-        if not self.on_postgres:
-            marks = ", ".join("?" * len(table.c))
-            self.connection.exec_driver_sql(f"INSERT INTO {table.name} ({columns}) VALUES ({marks})", rows)
+    def insert_many(self, table: Table, rows: Sequence[tuple[Any, ...]], on_conflict: str = "") -> None:
+        """Whole rows, in the table's order of columns, as few statements as can be.
+
+        A driver lets go of the interpreter lock for each statement, and under load it is slow to get back.
+        """
+        columns = table.c.keys()
+        if self.on_postgres:
+            text = json.dumps([dict(zip(columns, row, strict=True)) for row in rows], default=datetime.isoformat)
+            source = f"SELECT * FROM json_populate_recordset(NULL::{table.name}, %s)"
+            self.connection.exec_driver_sql(f"INSERT INTO {table.name} {source} {on_conflict}", (text,))
             return
-        cursor: Any = self.connection.connection.cursor()
-        with cursor, cursor.copy(f"COPY {table.name} ({columns}) FROM STDIN") as copy:
-            for row in rows:
-                copy.write_row(row)
+        marks = f"({', '.join('?' * len(columns))})"
+        for start in range(0, len(rows), _ROWS_A_STATEMENT):
+            some = rows[start : start + _ROWS_A_STATEMENT]
+            values = tuple(_sqlite_time(value) if type(value) is datetime else value for row in some for value in row)
+            source = f"({', '.join(columns)}) VALUES {', '.join([marks] * len(some))}"
+            self.connection.exec_driver_sql(f"INSERT INTO {table.name} {source} {on_conflict}", values)
+
+
+def _sqlite_time(moment: datetime) -> str:
+    """As SQLAlchemy writes it."""
+    return moment.astimezone(UTC).replace(tzinfo=None).isoformat(" ", "microseconds")
 
 
 class Database(ABC):
@@ -71,7 +85,8 @@ class Database(ABC):
             try:
                 connection.commit()
             except DBAPIError as error:
-                raise _unavailable(error, outcome_unknown=True) from error
+                _note_failure(error)
+                raise unavailable(outcome_unknown=True) from error
 
     @contextmanager
     def snapshot(self) -> Iterator[Transaction]:
@@ -101,7 +116,8 @@ class Database(ABC):
         try:
             yield
         except (DBAPIError, PoolTimeout, OSError, self.engine.dialect.loaded_dbapi.Error) as error:
-            raise _unavailable(error) from error
+            _note_failure(error)
+            raise unavailable() from error
 
     @abstractmethod
     def _begin_writing(self, lock_log: bool) -> AbstractContextManager[Connection]: ...
@@ -113,9 +129,13 @@ class Database(ABC):
     def _try_user_lock(self, user_id: int) -> AbstractContextManager[bool]: ...
 
 
-def _unavailable(error: Exception, **extra: Any) -> Unavailable:
-    logger.error("The database failed: %s", str(getattr(error, "orig", error)).partition("\n")[0])
+def unavailable(**extra: Any) -> Unavailable:
     return Unavailable("The database is not available, so nothing can be answered or saved.", retry_after=2, **extra)
+
+
+def _note_failure(error: Exception) -> None:
+    # Later lines may quote the values of a row.
+    logger.error("The database failed: %s", str(getattr(error, "orig", error)).partition("\n")[0])
 
 
 def on_connect(engine: Engine, *statements: str) -> Engine:

@@ -4,9 +4,10 @@ import hashlib
 import json
 from collections.abc import Sequence
 from datetime import datetime
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
-from sqlalchemy import func, insert, select
+from sqlalchemy import func, select
 
 from bayeshall.store.database import Reader, Transaction
 from bayeshall.store.tables import now, query_log
@@ -49,6 +50,14 @@ class Receipt(NamedTuple):
         return f"{self.id}:{self.hash}"
 
 
+class Stored(NamedTuple):
+    id: int
+    hash: str
+    created_at: datetime
+    entry: Entry
+
+
+_ENTRY_COLUMNS = attrgetter(*query_log.c.keys()[3:])
 _HEAD = select(*query_log.c["id", "hash", "created_at"]).order_by(query_log.c.id.desc()).limit(1)
 _LAST_CHANGE = select(func.max(query_log.c.id)).where(query_log.c.category == "change")
 
@@ -81,13 +90,16 @@ def append(transaction: Transaction, entries: Sequence[Entry]) -> list[Receipt]:
     record_id, digest, created_at = next(iter(transaction.rows(_HEAD)), (0, HASH_BEFORE_THE_FIRST, now()))
     # Time never runs backwards in the log, so a range of times is a range of ids.
     created_at = max(created_at, now())
-    receipts, rows = [], []
+    records = []
     for entry in entries:
         record_id += 1
         digest = link(digest, record_id, created_at, entry)
-        receipts.append(Receipt(record_id, digest))
-        place = {"id": record_id, "hash": digest, "created_at": created_at, "text_length": entry.text_length}
-        rows.append(entry._asdict() | place)
+        records.append(Stored(record_id, digest, created_at, entry))
+    insert(transaction, records)
+    return [Receipt(record.id, record.hash) for record in records]
+
+
+def insert(transaction: Transaction, records: Sequence[Stored]) -> None:
+    rows = [(*place, *_ENTRY_COLUMNS(entry)) for *place, entry in records]
     if rows:
-        transaction.execute(insert(query_log), rows)
-    return receipts
+        transaction.insert_many(query_log, rows)

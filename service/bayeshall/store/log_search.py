@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import accumulate, takewhile
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlalchemy import ColumnElement, select
 
 from bayeshall.store.database import Reader
-from bayeshall.store.log import Entry
+from bayeshall.store.log import Entry, Stored
 from bayeshall.store.tables import query_log
 
 MAX_ID = 2**63 - 1
@@ -29,13 +29,6 @@ class Search:
     until: datetime | None = None
     first_id: int = -MAX_ID
     last_id: int = MAX_ID
-
-
-class Stored(NamedTuple):
-    id: int
-    hash: str
-    created_at: datetime
-    entry: Entry
 
 
 def conditions(reader: Reader, search: Search) -> list[ColumnElement[bool]]:

@@ -7,8 +7,8 @@ from sqlalchemy import select
 
 from bayeshall.store import contents, log, log_search, networks
 from bayeshall.store.database import Reader
-from bayeshall.store.log import Entry, Receipt
-from bayeshall.store.log_search import Search, Stored
+from bayeshall.store.log import Entry, Receipt, Stored
+from bayeshall.store.log_search import Search
 from bayeshall.store.tables import query_log, versions
 
 _KINDS_THAT_MAKE_A_VERSION = ("network.created", "network.replaced")
