@@ -1,7 +1,12 @@
 import os
+from contextlib import ExitStack, closing
 
 import pytest
 
+from bayeshall.course.course import Course
+from bayeshall.settings import Settings
+from bayeshall.store.opening import migrate
+from tests.classmates import Person
 from tests.processes import Cluster, Server, postgres_programs
 
 for variable in [name for name in os.environ if name.startswith("BAYESHALL_")]:
@@ -48,3 +53,29 @@ def server(tmp_path_factory):
     """Shared by many tests, which must each choose names of their own."""
     with Server(tmp_path_factory.mktemp("server")) as running:
         yield running
+
+
+@pytest.fixture(scope="session", params=["sqlite", "postgresql"])
+def each_server(request, tmp_path_factory):
+    """A shared server on each database. The one on PostgreSQL has two workers."""
+    if request.param == "sqlite":
+        yield request.getfixturevalue("server")
+        return
+    database_url = request.getfixturevalue("cluster").new_database()
+    with Server(tmp_path_factory.mktemp("server"), "--workers", "2", database_url=database_url) as running:
+        yield running
+
+
+@pytest.fixture
+def join():
+    """`join(server, role)` adds a person."""
+    with ExitStack() as stack:
+        yield lambda *args, **keywords: stack.enter_context(Person(*args, **keywords))
+
+
+@pytest.fixture
+def course(database_url, tmp_path):
+    """An empty course on each database, with no server."""
+    with closing(Course(Settings(data_dir=tmp_path / "data", database_url=database_url))) as opened:
+        migrate(opened.database)
+        yield opened

@@ -1,0 +1,41 @@
+"""A little of everything in a course, put there without a server."""
+
+import json
+
+from bayeshall.course import asking, first_start, networks, people, saving, sessions, tokens
+from bayeshall.course.access import OPERATOR, Actor
+from tests.classmates import RAIN_GIVEN_WET, wet_grass
+
+PASSWORD = "correct horse battery"
+
+
+def enrol(course, username, role="student"):
+    """Returns the actor and the secret of their invitation."""
+    invited = people.add(course, OPERATOR, people.NewPerson(username=username, role=role))
+    return Actor.of(invited.user), invited.invite_path.removeprefix("/invite/")
+
+
+def store(course, actor, document):
+    return saving.create(course, actor, json.dumps(document).encode())
+
+
+def ask(course, actor, ref, query=RAIN_GIVEN_WET):
+    course.lookups.refresh()
+    return json.loads(asking.ask(course, actor, ref, json.dumps(query).encode).text)
+
+
+def fill(course):
+    """Returns the student's token."""
+    first_start.load_samples(course)
+    student, invitation = enrol(course, "s001")
+    sessions.accept_invitation(course, invitation, PASSWORD)
+    ref = store(course, student, wet_grass(description="Météo\n'quoted'")).ref
+    ask(course, student, ref)
+    saving.replace(course, student, ref, json.dumps(wet_grass(rain=1 / 3)).encode(), None)
+    ask(course, student, ref, {"kind": "sample", "n": 5, "evidence": {"Wet": "yes"}})
+    ask(course, student, ref, {"kind": "marginal", "variables": ["Snow"]})
+    bare = store(course, student, {"name": "bare", "nodes": [{"name": "Wet", "position": [1.5, 2]}, {"name": "Rain"}]})
+    ask(course, student, ref, {"kind": "equivalence", "other": bare.ref})
+    networks.delete(course, student, bare.ref)
+    ask(course, student, "samples/heart-disease", {"kind": "independence", "x": ["G"], "y": ["C"], "given": ["HD"]})
+    return tokens.create(course, student, "s001", "laptop").secret

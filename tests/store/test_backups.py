@@ -1,0 +1,54 @@
+from contextlib import closing
+
+import pytest
+from sqlalchemy import select
+
+from bayeshall.course import sessions, tokens
+from bayeshall.course.course import Course
+from bayeshall.errors import Conflict, UnreadableFile
+from bayeshall.settings import Settings
+from bayeshall.store import backups, verification
+from bayeshall.store.opening import migrate
+from bayeshall.store.tables import allowances, metadata
+from tests.classmates import wet_grass
+from tests.filled_course import PASSWORD, ask, enrol, fill, store
+
+
+def everything(course):
+    tables = (table for table in metadata.sorted_tables if table is not allowances)
+    return [course.database.rows(select(table).order_by(*table.primary_key)) for table in tables]
+
+
+@pytest.mark.parametrize("target_kind", ["sqlite", "postgresql"])
+def test_a_course_moves_whole_from_either_database_to_either(course, target_kind, request, tmp_path):
+    token = fill(course)
+    assert backups.back_up(course.database, tmp_path / "backup.db").intact
+    assert {path.name for path in tmp_path.iterdir()} - {"data"} == {"backup.db"}
+    url = request.getfixturevalue("cluster").new_database() if target_kind == "postgresql" else None
+    with closing(Course(Settings(data_dir=tmp_path / "new", database_url=url))) as moved:
+        migrate(moved.database)
+        backups.restore(moved.database, tmp_path / "backup.db")
+        assert everything(moved) == everything(course)
+        assert sessions.sign_in(moved, "s001", PASSWORD)
+        student = tokens.authenticate(moved, token)
+        assert ask(moved, student, "s001/wet-grass")["version"] == 2
+        store(moved, enrol(moved, "s002")[0], wet_grass())
+        assert verification.verify(moved.database).intact
+
+
+def test_nothing_is_ever_overwritten(course, tmp_path):
+    fill(course)
+    backups.back_up(course.database, tmp_path / "backup.db")
+    before = everything(course)
+    with pytest.raises(Conflict, match="exists"):
+        backups.back_up(course.database, tmp_path / "backup.db")
+    with pytest.raises(Conflict, match="already holds a course"):
+        backups.restore(course.database, tmp_path / "backup.db")
+    assert everything(course) == before
+
+
+@pytest.mark.parametrize("content", [b"", b"username,name\n" * 100])
+def test_a_file_that_is_no_backup_is_refused(course, tmp_path, content):
+    (tmp_path / "file").write_bytes(content)
+    with pytest.raises(UnreadableFile, match="not a Bayeshall backup"):
+        backups.restore(course.database, tmp_path / "file")

@@ -1,0 +1,109 @@
+import pytest
+from sqlalchemy import text
+
+from bayeshall.course import audit, networks
+from bayeshall.course.access import OPERATOR
+from bayeshall.errors import Conflict
+from bayeshall.store import log, log_search
+from bayeshall.store.verification import verify
+from tests.filled_course import fill
+
+COLUMNS_BUT_ID = ", ".join(log.query_log.c.keys()[1:])
+GRASS = "(SELECT min(versions.id) FROM versions JOIN networks ON networks.id = network_id WHERE name = 'wet-grass')"
+
+
+@pytest.fixture
+def tamper(course):
+    """Runs SQL as someone would who owns the database and has dropped its triggers."""
+    fill(course)
+
+    def run(*statements):
+        with course.database.write() as transaction:
+            for statement in statements:
+                transaction.execute(text(statement))
+
+    with course.database.snapshot() as snapshot:
+        triggers = ["append_only ON query_log"] if snapshot.on_postgres else ["no_update", "no_delete", "no_replace"]
+    run(*(f"DROP TRIGGER query_log_{trigger}" for trigger in triggers))
+    assert verify(course.database).intact
+    return run
+
+
+def test_an_edit_to_any_column_is_found(course, tamper):
+    [record] = audit.listing(course, OPERATOR, audit.Filters(kind="equivalence")).items
+    tamper(f"CREATE TABLE kept AS SELECT * FROM query_log WHERE id = {record.id}")
+    edits = dict.fromkeys(["user_id", "version", "version_id", "other_version_id", "replay_of", "elapsed_us"], "1")
+    edits |= dict.fromkeys(["hash", "kind", "error_code", "network", "content_hash", "other_content_hash"], "'x'")
+    edits |= {"request": "'{}'", "result": "'{}'", "status": "'error'", "category": "'change'"}
+    edits |= {"created_at": "'2020-01-01 00:00:00.000000'"}
+    assert edits.keys() == set(COLUMNS_BUT_ID.split(", ")) - {"text_length"}
+    for column, value in edits.items():
+        tamper(f"UPDATE query_log SET {column} = {value} WHERE id = {record.id}")
+        assert verify(course.database).first_bad_id == record.id, column
+        tamper(f"UPDATE query_log SET {column} = (SELECT {column} FROM kept) WHERE id = {record.id}")
+    assert verify(course.database).intact
+
+
+@pytest.mark.parametrize(
+    ("statements", "first_bad_id"),
+    [
+        (["DELETE FROM query_log WHERE id = 10"], 10),
+        (["DELETE FROM query_log WHERE id = 1"], 1),
+        ([f"INSERT INTO query_log SELECT 0, {COLUMNS_BUT_ID} FROM query_log WHERE id = 10"], 0),
+        (["UPDATE query_log SET id = -id WHERE id IN (9, 10)", "UPDATE query_log SET id = 19 + id WHERE id < 0"], 9),
+        (
+            [
+                "UPDATE query_log SET id = -id WHERE id > 9",
+                "UPDATE query_log SET id = 1 - id WHERE id < 0",
+                f"INSERT INTO query_log SELECT 10, {COLUMNS_BUT_ID} FROM query_log WHERE id = 9",
+            ],
+            10,
+        ),
+    ],
+    ids=["removed", "first removed", "put before the first", "reordered", "inserted"],
+)
+def test_the_first_bad_record_is_named(course, tamper, statements, first_bad_id):
+    tamper(*statements)
+    verdict = verify(course.database)
+    assert (verdict.intact, verdict.first_bad_id) == (False, first_bad_id)
+    assert f"Record {first_bad_id} " in verdict.detail
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        f"UPDATE cpt_entries SET probability = 1 - probability WHERE version_id = {GRASS} AND node = 0",
+        f"DELETE FROM cpt_entries WHERE version_id = {GRASS} AND node = 1 AND state = 0 AND configuration = 1",
+        f"UPDATE cpt_entries SET configuration = 7 WHERE version_id = {GRASS} AND configuration = 1",
+        f"UPDATE states SET name = name || '!' WHERE version_id = {GRASS}",
+        f"DELETE FROM edges WHERE version_id = {GRASS}",
+    ],
+    ids=["numbers", "entry removed", "entry moved", "states", "edge"],
+)
+def test_an_altered_network_is_found_and_never_used(course, tamper, statement):
+    tamper(statement)
+    assert "Version 1 of the network s001/wet-grass" in verify(course.database).detail
+    with pytest.raises(Conflict, match="altered"):
+        type(course.compiled)(course.database, 2**20).get(networks.find(course, OPERATOR, "s001/wet-grass", 1))
+
+
+def test_a_network_given_to_someone_else_is_found(course, tamper):
+    tamper("UPDATE networks SET owner_id = 1 WHERE name = 'wet-grass'")
+    assert "wet-grass" in verify(course.database).detail
+
+
+def test_only_a_receipt_finds_a_log_cut_short(course, tamper):
+    receipt = log.head(course.database)
+    tamper(f"DELETE FROM query_log WHERE id > {receipt.id - 2}")
+    assert verify(course.database).intact
+    assert verify(course.database, [receipt]).first_bad_id == receipt.id - 1
+
+
+def test_only_a_receipt_finds_a_log_rewritten_whole(course, tamper):
+    receipt = log.head(course.database)
+    entries = [record.entry for page in log_search.pages(course.database, log_search.Search()) for record in page]
+    tamper("DELETE FROM query_log")
+    with course.database.write() as transaction:
+        log.append(transaction, [entry._replace(result="{}") for entry in entries])
+    assert verify(course.database).intact
+    assert "rewritten" in verify(course.database, [receipt]).detail
