@@ -7,6 +7,7 @@ import pytest
 from bayeshall.bayes.network import Network, Node
 from bayeshall.formats import layers
 from bayeshall.formats.layout import lay_out
+from bayeshall.samples import sample_networks
 
 
 def graph(count, edges, positions=None):
@@ -63,6 +64,11 @@ def test_boxes_never_overlap_and_each_arrow_joins_its_two(way, monkeypatch):
             assert way == "stored" or parent.y + parent.height < child.y
 
 
+def test_the_samples_have_no_crossings():
+    assert layers.crossings(layers.Layers([[0, 1], [2, 3]], [[0, 2], [0, 3], [1, 2], [1, 3]])) == 1
+    assert {layers.crossings(part) for network in sample_networks() for part in layers.layered_parts(network)} == {0}
+
+
 def test_a_long_edge_goes_round_the_box_between():
     layout = lay_out(graph(3, [(0, 1), (1, 2), (0, 2)]), [(100, 40)] * 3)
     [long] = [arrow for arrow in layout.arrows if (arrow.parent, arrow.child) == (0, 2)]
@@ -73,10 +79,16 @@ def test_a_long_edge_goes_round_the_box_between():
 
 @pytest.mark.parametrize("unit", [1e-6, 1, 1e6])
 def test_stored_positions_keep_their_shape_at_any_scale(unit):
-    a, b, c = lay_out(graph(3, [(0, 1)], [(0, unit), (0, 0), (4 * unit, 0)]), [(100, 40)] * 3).boxes
+    a, b, c = lay_out(graph(3, [(1, 0)], [(0, unit), (0, 0), (4 * unit, 0)]), [(100, 40)] * 3).boxes
     assert (a.x, b.y) == (b.x, c.y)
     assert 66 <= a.y - b.y <= 72
     assert c.x - b.x == pytest.approx(4 * (a.y - b.y), abs=4)
+
+
+def test_positions_whose_y_grows_upwards_are_turned_over():
+    edges, sizes = [(0, 1), (0, 2)], [(100, 40)] * 3
+    upwards, downwards = (graph(3, edges, [(1, 0), (0, y), (2, y)]) for y in (-1, 1))
+    assert lay_out(upwards, sizes) == lay_out(downwards, sizes)
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import random
 from collections import defaultdict
 from collections.abc import Iterator
 from statistics import fmean
@@ -15,6 +16,8 @@ from bayeshall.bayes.network import Network
 # Untangling takes more than quadratic time. Up to these it takes seconds at worst; past them, layers are by depth.
 MOST_UNTANGLED_EDGES = 1_600
 MOST_UNTANGLED_BENDS = 12_000
+# The outcome depends on the order of the edges, and in a small network one needless crossing shows.
+_MOST_EDGES_TO_RETRY, _RETRIES = 60, 12
 
 
 class Layers(NamedTuple):
@@ -34,9 +37,22 @@ def layered_parts(network: Network) -> Iterator[Layers]:
     for nodes in _connected_parts(network):
         edges = [(parent, node) for node in nodes for parent in network.parents[node]]
         if untangle and edges:
-            yield _untangled(nodes, edges)
+            retries = _RETRIES if network.edge_count <= _MOST_EDGES_TO_RETRY else 0
+            orders = [edges, *(random.Random(seed).sample(edges, len(edges)) for seed in range(retries))]
+            tries = [_untangled(order) for order in orders]
+            yield min(tries, key=crossings) if retries else tries[0]
         else:
             yield Layers(_rows_by_depth(network, nodes, depths), [list(edge) for edge in edges])
+
+
+def crossings(layers: Layers) -> int:
+    places = {member: (row, place) for row, members in enumerate(layers.rows) for place, member in enumerate(members)}
+    steps = sorted((*places[a], places[b][1]) for route in layers.routes for a, b in itertools.pairwise(route))
+    return sum(
+        first[2] > second[2]
+        for _, between_two_rows in itertools.groupby(steps, lambda step: step[0])
+        for first, second in itertools.combinations(between_two_rows, 2)
+    )
 
 
 def _connected_parts(network: Network) -> Iterator[list[int]]:
@@ -49,7 +65,8 @@ def _connected_parts(network: Network) -> Iterator[list[int]]:
             yield sorted(part)
 
 
-def _untangled(nodes: list[int], edges: list[Edge]) -> Layers:
+def _untangled(edges: list[Edge]) -> Layers:
+    nodes = list(dict.fromkeys(itertools.chain.from_iterable(edges)))
     # The library numbers its bends from the count of nodes up, so the nodes must be numbered from 0.
     numbers = {node: number for number, node in enumerate(nodes)}
     [(positions, _, _, links)] = from_edges([(numbers[a], numbers[b]) for a, b in edges], dummy_vertices=True)

@@ -188,6 +188,10 @@ def _at_stored_positions(network: Network, sizes: Sequence[Size]) -> list[Box] |
     points = [node.position for node in network.nodes if node.position is not None]
     if len(points) < len(network):
         return None
+    # Hugin's y grows upwards and other tools' downwards, and only the edges tell which was meant.
+    drops = [points[node][1] - points[parent][1] for node, parents in enumerate(network.parents) for parent in parents]
+    if sum(drop < 0 for drop in drops) > sum(drop > 0 for drop in drops):
+        points = [(x, -y) for x, y in points]
     xs, ys = zip(*points, strict=True)
     left, top = min(xs), min(ys)
     span = max(max(xs) - left, max(ys) - top) or 1

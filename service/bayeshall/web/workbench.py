@@ -9,7 +9,7 @@ from bayeshall import notation
 from bayeshall.api.bodies import parameters
 from bayeshall.api.context import course
 from bayeshall.api.networks import WhichVersion
-from bayeshall.api.replies import json_reply
+from bayeshall.api.replies import json_reply, text_reply
 from bayeshall.course import audit, networks
 from bayeshall.course.access import Actor
 from bayeshall.course.course import LIGHT_NETWORK_ROWS, Course
@@ -85,9 +85,10 @@ def read_notation(actor: Actor, owner: str, name: str) -> Response:
     question = parameters(Question)
     _find(actor, owner, name, question)
     try:
-        return json_reply(notation.read(question.text))
+        read = notation.read(question.text)
     except notation.NotationError as mistake:
         return json_reply({"mistake": mistake.reason, "position": mistake.extra["position"]})
+    return text_reply(json_text({"query": read.query, "only": read.only, "given": read.given}))
 
 
 def _find(actor: Actor, owner: str, name: str, which: WhichVersion) -> Version:

@@ -32,7 +32,8 @@ export function structure(_, result) {
 }
 
 export function localMarkov(_, { statements }) {
-  if (!statements.length) return el("p", {}, "No node has a non-descendant besides its parents, so there is no statement.");
+  if (!statements.length)
+    return el("p", {}, "No node has a non-descendant besides its parents, so there is no statement.");
   return table(["Node ⊥ other non-descendants | parents"], statements, (each) => [statement(each)]);
 }
 
@@ -40,7 +41,11 @@ export function independencies(_, { statements, max_given, faithful }) {
   const note = faithful ? "Each is a d-separation." : "Some hold in the numbers without d-separation.";
   const cells = (each) => [statement(each), each.d_separated ? "d-separation" : el("strong", {}, "the numbers alone")];
   return [
-    el("p", {}, `${counted(statements.length, "statement")} about two nodes, given at most ${counted(max_given, "other")}.`),
+    el(
+      "p",
+      {},
+      `${counted(statements.length, "statement")} about two nodes, given at most ${counted(max_given, "other")}.`,
+    ),
     faithful !== null && verdict(faithful, faithful ? "Faithful so far" : "Not faithful", { note }),
     statements.length > 0 && table(["Statement", "Holds by"], statements, cells),
   ];
@@ -53,7 +58,8 @@ export function separator({ x, y }, { separator: given }) {
 }
 
 export function equivalence({ other }, { equivalent, differences, truncated }) {
-  if (equivalent) return verdict(true, `Equivalent to ${other}`, { note: "They share their skeleton and v-structures." });
+  if (equivalent)
+    return verdict(true, `Equivalent to ${other}`, { note: "They share their skeleton and v-structures." });
   return [
     verdict(false, `Not equivalent to ${other}`),
     table([truncated ? "The first differences" : "Differences"], differences, ({ sentence }) => [sentence]),
@@ -63,5 +69,8 @@ export function equivalence({ other }, { equivalent, differences, truncated }) {
 export function factorizes(_, { factorizes: holds, violations }) {
   if (holds) return verdict(true, "The table factorizes", { note: "Every local Markov statement holds in it." });
   const cells = (each) => [[el("p", { class: "math" }, statement(each)), witnessed(each.witness)]];
-  return [verdict(false, "The table does not factorize"), table(["Local Markov statements that fail"], violations, cells)];
+  return [
+    verdict(false, "The table does not factorize"),
+    table(["Local Markov statements that fail"], violations, cells),
+  ];
 }

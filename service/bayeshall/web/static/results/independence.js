@@ -11,12 +11,14 @@ export function independence(request, result, { onTrail }) {
     note: d_separated ? "No trail is active." : "A trail is active.",
   });
   return [
-    el("p", { class: "math statement" }, `${explanation?.formula.text ?? statement({ ...request, given })} ?`),
+    el("p", { class: "math statement" }, `${explanation?.formula.text ?? statement({ ...request, given })}?`),
     el("div", { class: "verdicts" }, inGraph, inNumbers(result)),
     result.reason && el("p", { class: "hint" }, result.reason),
     independent && !d_separated && el("p", { class: "hint" }, "That comes from these CPTs, not from the graph."),
     independent === false && witnessed(witness),
-    explanation ? trails(explanation, onTrail) : active_trail && el("p", {}, `Active trail: ${active_trail.join(" – ")}`),
+    explanation
+      ? trails(explanation, onTrail)
+      : active_trail && el("p", {}, `Active trail: ${active_trail.join(" – ")}`),
   ];
 }
 
@@ -46,7 +48,11 @@ function trails({ trails: found, complete, sentences }, onTrail) {
     ];
     const attributes = { class: `trail ${trail.active ? "active" : "blocked"}` };
     if (!onTrail) return el("div", attributes, parts);
-    return el("button", { ...attributes, type: "button", "aria-pressed": false, onclick: (event) => pick(event, trail) }, parts);
+    return el(
+      "button",
+      { ...attributes, type: "button", "aria-pressed": false, onclick: (event) => pick(event, trail) },
+      parts,
+    );
   });
   function pick({ currentTarget }, trail) {
     const chosen = currentTarget.ariaPressed === "false";

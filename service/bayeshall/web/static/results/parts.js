@@ -51,30 +51,48 @@ export const headline = (label, value) =>
 export function bar(p) {
   const filled = el("span");
   filled.style.width = `${100 * p}%`;
-  return el("span", { class: "bar", "aria-hidden": true }, filled);
+  return el("span", { class: "gauge", "aria-hidden": true }, filled);
 }
 
 /** `holds` is true, false, or null for neither. */
 export function verdict(holds, title, { label, note } = {}) {
   const tone = holds === null ? "open" : holds ? "holds" : "fails";
-  const parts = [label && el("span", { class: "eyebrow" }, label), el("strong", {}, title), note && el("span", {}, note)];
+  const parts = [
+    label && el("span", { class: "eyebrow" }, label),
+    el("strong", {}, title),
+    note && el("span", {}, note),
+  ];
   return el("p", { class: `verdict ${tone}` }, parts);
 }
 
 export function names(list, chip = (name) => el("span", { class: "chip" }, name)) {
   if (!list.length) return el("span", { class: "muted" }, "none");
-  const element = el("span", { class: "chips" }, list.slice(0, NAMES_AT_FIRST).map((name) => chip(name)));
+  const element = el(
+    "span",
+    { class: "chip-row" },
+    list.slice(0, NAMES_AT_FIRST).map((name) => chip(name)),
+  );
   if (list.length > NAMES_AT_FIRST) {
-    const showAll = () => fill(element, list.map((name) => chip(name))).focus();
+    const showAll = () =>
+      fill(
+        element,
+        list.map((name) => chip(name)),
+      ).focus();
     element.tabIndex = -1;
-    element.append(el("button", { type: "button", class: "quiet small", onclick: showAll }, `All ${whole(list.length)}`));
+    element.append(
+      el("button", { type: "button", class: "quiet small", onclick: showAll }, `All ${whole(list.length)}`),
+    );
   }
   return element;
 }
 
 /** From [term, value] pairs. */
 export const facts = (pairs) =>
-  el("dl", { class: "result-facts" }, pairs.map(([term, value]) => el("div", {}, el("dt", {}, term), el("dd", {}, value))));
+  el(
+    "dl",
+    { class: "result-facts" },
+    pairs.map(([term, value]) => el("div", {}, el("dt", {}, term), el("dd", {}, value))),
+  );
 
 /** Previous and next buttons. `show(first)` is called with the first item of the page that is wanted. */
 export function pager(noun, total, perPage, show) {
@@ -105,10 +123,18 @@ export function pager(noun, total, perPage, show) {
 export function table(headings, items, cellsOf, numeric = []) {
   const perPage = Math.max(1, Math.min(ROWS_A_PAGE, Math.floor(CELLS_A_PAGE / headings.length)));
   const row = (tag, cells) =>
-    el("tr", {}, cells.map((cell, column) => el(tag, { class: numeric.includes(column) && "number" }, cell)));
+    el(
+      "tr",
+      {},
+      cells.map((cell, column) => el(tag, { class: numeric.includes(column) && "number" }, cell)),
+    );
   const body = el("tbody");
-  const show = (first) => fill(body, items.slice(first, first + perPage).map((item) => row("td", cellsOf(item))));
+  const show = (first) =>
+    fill(
+      body,
+      items.slice(first, first + perPage).map((item) => row("td", cellsOf(item))),
+    );
   show(0);
-  const grid = el("table", { class: "compact" }, el("thead", {}, row("th", headings)), body);
+  const grid = el("table", { class: "dense" }, el("thead", {}, row("th", headings)), body);
   return el("div", {}, el("div", { class: "scroll" }, grid), pager("Rows", items.length, perPage, show));
 }

@@ -1,14 +1,28 @@
 // The results that are probabilities, and how they were worked out.
 
 import { el, fill } from "../dom.js";
-import { bar, conditioned, counted, decimal, decimalFromLog, formula, headline, pager, settings, table } from "./parts.js";
+import {
+  bar,
+  conditioned,
+  counted,
+  decimal,
+  decimalFromLog,
+  formula,
+  headline,
+  pager,
+  settings,
+  table,
+} from "./parts.js";
 
 const NODES_A_PAGE = 12;
 const STATES_SHOWN = 200;
 const LONGEST_LABEL = 120;
 
 export function joint(request, { log_probability, factors, explanation }) {
-  const entry = ({ node, state, given, p }) => [`p(${conditioned([`${node}=${state}`], settings(given))})`, decimal(p, 6)];
+  const entry = ({ node, state, given, p }) => [
+    `p(${conditioned([`${node}=${state}`], settings(given))})`,
+    decimal(p, 6),
+  ];
   return [
     headline(probabilityOf(settings(request.assignment), [], "p(assignment)"), decimalFromLog(log_probability)),
     factors && table(["CPT entry", "Value"], factors, entry, [1]),
@@ -18,7 +32,8 @@ export function joint(request, { log_probability, factors, explanation }) {
 
 /** `given` lists the leading variables that each row is conditional on, if a question such as P(A | B) made it so. */
 export function marginal(request, { variables, rows, given = [], log_evidence_probability, explanation }) {
-  const label = (cells) => `p(${conditioned(cells.slice(given.length), [...cells.slice(0, given.length), ...conditions(request)])})`;
+  const label = (cells) =>
+    `p(${conditioned(cells.slice(given.length), [...cells.slice(0, given.length), ...conditions(request)])})`;
   const value = (p, digits) => (p === null ? "undefined" : decimal(p, digits));
   const cells = ({ states, p }) => [...states, value(p), bar(p ?? 0)];
   const answer =
@@ -56,8 +71,14 @@ export function marginals(request, result, { inOrder }) {
 
 export function mostProbable(request, { assignment, log_probability }, { inOrder }) {
   return [
-    table(["Node", "State in the best assignment"], inOrder(Object.keys(assignment)), (node) => [node, assignment[node]]),
-    headline(probabilityOf(["assignment"], conditions(request), "p(assignment | evidence)"), decimalFromLog(log_probability)),
+    table(["Node", "State in the best assignment"], inOrder(Object.keys(assignment)), (node) => [
+      node,
+      assignment[node],
+    ]),
+    headline(
+      probabilityOf(["assignment"], conditions(request), "p(assignment | evidence)"),
+      decimalFromLog(log_probability),
+    ),
   ];
 }
 
@@ -87,6 +108,16 @@ function evidenceProbability(request, log) {
 
 function why(explanation) {
   if (!explanation) return null;
-  const steps = el("ol", {}, explanation.sentences.map((sentence) => el("li", {}, sentence)));
-  return el("details", { class: "why", open: true }, el("summary", {}, "Why"), formula(explanation.formula.text), steps);
+  const steps = el(
+    "ol",
+    {},
+    explanation.sentences.map((sentence) => el("li", {}, sentence)),
+  );
+  return el(
+    "details",
+    { class: "why", open: true },
+    el("summary", {}, "Why"),
+    formula(explanation.formula.text),
+    steps,
+  );
 }

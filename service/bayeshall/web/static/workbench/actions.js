@@ -17,7 +17,11 @@ export function offerCopy() {
     if (save.ariaBusy === "true") return;
     save.ariaBusy = true;
     try {
-      const body = { name: name.value.trim(), version: versionNumber, random_cpts_seed: random.checked ? seed.valueAsNumber : undefined };
+      const body = {
+        name: name.value.trim(),
+        version: versionNumber,
+        random_cpts_seed: random.checked ? seed.valueAsNumber : undefined,
+      };
       location.assign(`/networks/${(await api("POST", `${apiPath}/copies`, { body })).ref}`);
       dialog.close();
     } catch (problem) {

@@ -4,12 +4,16 @@ import { el, fill, notice } from "../dom.js";
 import { isProblem, renderResult } from "../results.js";
 import { relativesOf, trailsBetween } from "./highlights.js";
 import { latestOnly } from "./latest.js";
-import { ask, fetchPart, matchName } from "./network.js";
+import { ask, fetchPart, matchName, versionNumber } from "./network.js";
 import { failure, loading, part, receipt, smallButton } from "./panel.js";
 import { examples, narrowed } from "./questions.js";
 
 const EXPLAINED_KINDS = ["joint", "marginal", "independence"];
-const ROUNDED_SEED = { status: 422, code: "invalid_request", detail: "A browser cannot hold a seed past 2^53. Use a smaller one, or the API." };
+const ROUNDED_SEED = {
+  status: 422,
+  code: "invalid_request",
+  detail: "A browser cannot hold a seed past 2^53. Use a smaller one, or the API.",
+};
 
 /** Gives `answer(query, title)`, which asks and shows. */
 export function answers({ network, view, graph, highlight }) {
@@ -23,7 +27,10 @@ export function answers({ network, view, graph, highlight }) {
     box.ariaInvalid = false;
     fill(part("answer"), loading("Working it out…"));
     part("answer").scrollIntoView({ block: "nearest" });
-    run(() => work(read), (outcome) => show(outcome, title, () => start(read, title)));
+    run(
+      () => work(read),
+      (outcome) => show(outcome, title, () => start(read, title)),
+    );
   }
 
   async function work(read) {
@@ -41,7 +48,7 @@ export function answers({ network, view, graph, highlight }) {
     if (isProblem(result)) return fill(part("answer"), caption, failure(result, retry), receipt(reply));
     const { query } = question;
     // A query written as JSON may name another version, whose nodes are not those on the graph.
-    const drawn = query.version === undefined || query.version === Number(part("main").dataset.version);
+    const drawn = query.version === undefined || query.version === versionNumber;
     const onTrail = drawn ? colour(query, result) : undefined;
     const shown = renderResult(query, result, { inOrder: network.inOrder, onTrail });
     fill(part("answer"), caption, shown, drawn && observeButton(query), receipt(reply));
@@ -52,7 +59,9 @@ export function answers({ network, view, graph, highlight }) {
     if (query.kind !== "independence" && !result.separator) return undefined;
     const given = result.separator ?? [...(query.given ?? []), ...Object.keys(query.context ?? {})];
     const sides = Object.entries({ x: query.x, y: query.y, z: given });
-    const sets = new Map(sides.flatMap(([set, names]) => names.map((name) => [network.find(name), set])).filter(([node]) => node));
+    const sets = new Map(
+      sides.flatMap(([set, names]) => names.map((name) => [network.find(name), set])).filter(([node]) => node),
+    );
     function onTrail(trail) {
       const trails = trailsBetween(network, sets, result, trail);
       highlight("queries", { ...trails, plain: true });

@@ -16,8 +16,14 @@ export class Beliefs extends EventTarget {
   constructor(network, view, graph) {
     super();
     Object.assign(this, { network, view, graph });
-    view.watch(() => view.evidence, () => this.#askForAll());
-    view.watch(() => view.selected, () => this.#allAtOnce || this.#askForSelected());
+    view.watch(
+      () => view.evidence,
+      () => this.#askForAll(),
+    );
+    view.watch(
+      () => view.selected,
+      () => this.#allAtOnce || this.#askForSelected(),
+    );
   }
 
   #askForAll() {
@@ -43,6 +49,7 @@ export class Beliefs extends EventTarget {
   }
 
   #withoutBars(reason, details, reply) {
+    this.#run();
     this.#allAtOnce = false;
     this.#explain(notice("warning", el("strong", {}, "No bars. "), reason, details));
     this.#show(new Map(), reply);
@@ -52,7 +59,9 @@ export class Beliefs extends EventTarget {
   #askForSelected() {
     const node = this.view.selected;
     if (!node?.has_cpt || this.known.has(node)) return;
-    this.#ask({ variables: [node.name] }, (reply) => this.#show(this.known, reply, isProblem(reply) && this.#refusal(reply)));
+    this.#ask({ variables: [node.name] }, (reply) =>
+      this.#show(this.known, reply, isProblem(reply) && this.#refusal(reply)),
+    );
   }
 
   #ask(fields, show) {
@@ -66,18 +75,30 @@ export class Beliefs extends EventTarget {
     }
     this.known = known;
     const log = this.view.evidence.size ? reply?.result?.log_evidence_probability : undefined;
-    this.#paint(false, refusal, log !== undefined && el("p", { class: "hint" }, `p(evidence) = ${decimalFromLog(log)}`), reply && receipt(reply));
+    this.#paint(
+      false,
+      refusal,
+      log !== undefined && el("p", { class: "hint" }, `p(evidence) = ${decimalFromLog(log)}`),
+      reply && receipt(reply),
+    );
   }
 
   #paint(busy, ...status) {
     const { evidence } = this.view;
     part("main").dataset.beliefs = busy ? "stale" : "current";
     this.graph.showBeliefs(this.known, evidence);
-    const chips = Array.from(evidence, ([node, state]) => removableChip(`${node.name} = ${state}`, () => this.view.toggleFinding(node, state)));
+    const chips = Array.from(evidence, ([node, state]) =>
+      removableChip(`${node.name} = ${state}`, () => this.view.toggleFinding(node, state)),
+    );
     refill(
       part("evidence"),
-      heading("Evidence", chips.length > 0 && smallButton("Clear all", () => this.view.change({ evidence: new Map() }), "quiet")),
-      chips.length ? el("div", { class: "chips" }, chips) : el("p", { class: "hint" }, "None yet. Click a state on the graph to observe it."),
+      heading(
+        "Evidence",
+        chips.length > 0 && smallButton("Clear all", () => this.view.change({ evidence: new Map() }), "quiet"),
+      ),
+      chips.length
+        ? el("div", { class: "chip-row" }, chips)
+        : el("p", { class: "hint" }, "None yet. Click a state on the graph to observe it."),
       el("div", { class: "status" }, status),
     );
     this.dispatchEvent(new Event("change"));

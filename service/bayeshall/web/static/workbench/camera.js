@@ -3,6 +3,8 @@
 const MOST_SCALE = 3;
 const MOST_FITTED_SCALE = 1.7;
 const READABLE_SCALE = 0.8;
+// The search box and the buttons lie over the top corners of the stage.
+const TOOLS = { width: 160, height: 46 };
 const DRAG_PIXELS = 5;
 const KEY_PIXELS = 80;
 export const ZOOM_STEP = 1.35;
@@ -12,7 +14,11 @@ export const DIRECTIONS = new Map([
   ["ArrowUp", [0, -1]],
   ["ArrowDown", [0, 1]],
 ]);
-const ZOOM_KEYS = new Map([["+", ZOOM_STEP], ["=", ZOOM_STEP], ["-", 1 / ZOOM_STEP]]);
+const ZOOM_KEYS = new Map([
+  ["+", ZOOM_STEP],
+  ["=", ZOOM_STEP],
+  ["-", 1 / ZOOM_STEP],
+]);
 
 const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
 
@@ -31,9 +37,10 @@ export class Camera {
     stage.addEventListener("keydown", (event) => this.#key(event));
     stage.addEventListener("pointerdown", (event) => this.#press(event));
     addEventListener("pointermove", (event) => this.#drag(event));
-    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, (event) => this.#pointers.delete(event.pointerId));
+    for (const type of ["pointerup", "pointercancel"])
+      addEventListener(type, (event) => this.#pointers.delete(event.pointerId));
     // The click that ends a drag is not one. A click from the keyboard has no detail.
-    stage.addEventListener("click", (event) => this.#dragged && event.detail && event.stopPropagation(), true);
+    stage.addEventListener("click", (event) => this.#dragged && event.detail && event.stopImmediatePropagation(), true);
     new ResizeObserver(() => this.#resize()).observe(stage);
   }
 
@@ -49,6 +56,10 @@ export class Camera {
 
   fit() {
     this.centreOn(this.drawing.width / 2, this.drawing.height / 2, this.fittingScale);
+    if (this.drawing.nodes.some((node) => this.#isUnderTools(node))) {
+      const scale = Math.min(this.scale, (this.height - TOOLS.height) / this.drawing.height);
+      this.centreOn(this.drawing.width / 2, (this.drawing.height - TOOLS.height / scale) / 2, scale);
+    }
     this.#fitted = true;
   }
 
@@ -83,6 +94,11 @@ export class Camera {
     this.scale = scale;
     this.#fitted = false;
     this.onMove();
+  }
+
+  #isUnderTools({ x, y, width }) {
+    const [left, right] = [x, x + width].map((side) => this.x + side * this.scale);
+    return this.y + y * this.scale < TOOLS.height && (left < TOOLS.width || right > this.width - TOOLS.width);
   }
 
   #resize() {
@@ -135,6 +151,10 @@ export class Camera {
     const share = other ? 0.5 : 1;
     this.#move(this.x + share * (to[0] - from[0]), this.y + share * (to[1] - from[1]));
     if (!other) return;
-    this.zoom((distance(to, other) || 1) / (distance(from, other) || 1), (to[0] + other[0]) / 2, (to[1] + other[1]) / 2);
+    this.zoom(
+      (distance(to, other) || 1) / (distance(from, other) || 1),
+      (to[0] + other[0]) / 2,
+      (to[1] + other[1]) / 2,
+    );
   }
 }

@@ -14,7 +14,13 @@ export function percent(p) {
 /** A button that observes a state. `show(p, observed)` updates it in place, so that its bar slides. */
 export function stateButton(node, state, onclick) {
   const [number, gauge] = [el("span", { class: "percent" }), bar(0)];
-  const button = el("button", { type: "button", class: "state", title: state, onclick }, el("span", {}, state), number, gauge);
+  const button = el(
+    "button",
+    { type: "button", class: "state", title: state, onclick },
+    el("span", {}, state),
+    number,
+    gauge,
+  );
   function show(p, observed) {
     number.textContent = percent(p);
     gauge.firstChild.style.width = `${100 * (p ?? 0)}%`;
@@ -30,12 +36,22 @@ export class Card {
 
   constructor(node, mostBars, { onName, onState }) {
     Object.assign(this, { node, mostBars, onState });
-    this.title = el("button", { type: "button", class: "name", title: node.name, onclick: () => onName(node) }, el("span", {}, node.name));
+    this.title = el(
+      "button",
+      { type: "button", class: "name", title: node.name, onclick: () => onName(node) },
+      el("span", {}, node.name),
+    );
     this.more = el("button", { type: "button", class: "more", onclick: () => onName(node, true) });
     this.states = el("div", { class: "states" });
     this.tags = el("div", { class: "tags", id: `tags-${node.index}` });
     this.title.setAttribute("aria-describedby", this.tags.id);
-    this.element = el("div", { role: "group", "data-node": node.name, "aria-label": node.name }, this.title, this.states, this.tags);
+    this.element = el(
+      "div",
+      { role: "group", "data-node": node.name, "aria-label": node.name },
+      this.title,
+      this.states,
+      this.tags,
+    );
     const { x, y, width, height } = node;
     Object.assign(this.element.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
     // A name that stands alone in the box is as large as will fit.
@@ -56,7 +72,10 @@ export class Card {
 
   showMark({ classes = [], tags = [] } = {}) {
     this.element.className = ["node", ...classes].join(" ");
-    fill(this.tags, tags.map(([kind, text]) => el("span", { class: `tag ${kind}` }, text)));
+    fill(
+      this.tags,
+      tags.map(([kind, text]) => el("span", { class: `tag ${kind}` }, text)),
+    );
   }
 
   /** Tab stops at one card only, however many there are. */
@@ -78,8 +97,14 @@ export class Card {
 
   #makeRows(states) {
     const hadFocus = this.states.contains(document.activeElement);
-    this.#rows = new Map(states.map((state) => [state, stateButton(this.node, state, () => this.onState(this.node, state))]));
-    fill(this.states, Array.from(this.#rows.values(), (row) => row.button), states.length < this.node.states.length && this.more);
+    this.#rows = new Map(
+      states.map((state) => [state, stateButton(this.node, state, () => this.onState(this.node, state))]),
+    );
+    fill(
+      this.states,
+      Array.from(this.#rows.values(), (row) => row.button),
+      states.length < this.node.states.length && this.more,
+    );
     this.tabbable = this.#tabIndex === 0;
     if (hadFocus) this.title.focus({ preventScroll: true });
   }

@@ -16,10 +16,33 @@ export async function showFactorization(page) {
   }
   const { topological_order, free_parameters, full_joint_parameters } = reply.result;
   const factor = (node) => el("span", {}, `p(${conditioned([node.name], namesOf(node.parents))})`);
-  const factors = new Map(topological_order.map((name) => network.byName.get(name)).map((node) => [node, factor(node)]));
-  const product = el("p", { class: "factors", tabindex: 0 }, "p(x) =", Array.from(factors.values(), (each) => [" ", each]));
+  const factors = new Map(
+    topological_order.map((name) => network.byName.get(name)).map((node) => [node, factor(node)]),
+  );
+  const product = el(
+    "p",
+    { class: "factors", tabindex: 0 },
+    "p(x) =",
+    Array.from(factors.values(), (each) => [" ", each]),
+  );
   const count = el("strong", {}, `${magnitude(free_parameters)} free parameter${free_parameters === 1 ? "" : "s"}`);
-  fill(strip, product, el("p", { class: "parameters" }, count, `a joint table needs ${magnitude(full_joint_parameters)}`));
+  const expand = smallButton(
+    "Show all",
+    () => {
+      expand.textContent = product.classList.toggle("expanded") ? "Show less" : "Show all";
+    },
+    "quiet",
+  );
+  fill(
+    strip,
+    product,
+    expand,
+    el("p", { class: "parameters" }, count, `a joint table needs ${magnitude(full_joint_parameters)}`),
+  );
+  const offerAll = () =>
+    (expand.hidden = !product.matches(".expanded") && product.scrollHeight <= product.clientHeight + 2);
+  // An observer may not resize what it watches, so the button comes and goes a frame later.
+  new ResizeObserver(() => requestAnimationFrame(offerAll)).observe(product);
   view.watch(
     () => view.selected,
     () => {

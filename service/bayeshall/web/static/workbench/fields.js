@@ -9,17 +9,26 @@ import { removableChip, smallButton } from "./panel.js";
 
 const MOST_TEMPLATE_ROWS = 1024;
 
-const labelled = (label, control, hint) => el("label", { class: "field" }, label, control, hint && el("span", { class: "hint" }, hint));
+const labelled = (label, control, hint) =>
+  el("label", { class: "field" }, label, control, hint && el("span", { class: "hint" }, hint));
 
 /** Nodes picked by name, each with a line that `lineOf(node, remove)` makes: { element, value() }. */
 function picked(network, label, lineOf, { required, single, hint, start = [] }) {
   const lines = new Map();
-  const list = el("div", { class: "chips" });
+  const list = el("div", { class: "chip-row" });
   const { input, element: finder } = nodeFinder(network, label, add, single ? "Find a node" : "Add a node");
-  const show = () => fill(list, Array.from(lines.values(), (line) => line.element));
+  const show = () =>
+    fill(
+      list,
+      Array.from(lines.values(), (line) => line.element),
+    );
   function add(node) {
     if (single) lines.clear();
-    if (!lines.has(node)) lines.set(node, lineOf(node, () => (lines.delete(node), show(), input.focus())));
+    if (!lines.has(node))
+      lines.set(
+        node,
+        lineOf(node, () => (lines.delete(node), show(), input.focus())),
+      );
     show();
   }
   /** A name that was typed in full counts as picked. */
@@ -37,7 +46,12 @@ function picked(network, label, lineOf, { required, single, hint, start = [] }) 
 }
 
 export function nodesField(network, label, options = {}) {
-  const { element, entries } = picked(network, label, (node, remove) => ({ element: removableChip(node.name, remove) }), options);
+  const { element, entries } = picked(
+    network,
+    label,
+    (node, remove) => ({ element: removableChip(node.name, remove) }),
+    options,
+  );
   function value() {
     const names = entries().map(([name]) => name);
     return options.single || !names.length ? names[0] : names;
@@ -56,19 +70,37 @@ function objectField({ element, entries }) {
 /** `states` is a Map of nodes to the states that they start with. */
 export function statesField(network, label, { states = new Map(), ...options } = {}) {
   function lineOf(node, remove) {
-    const choices = node.states.map((state) => el("option", { value: state, selected: states.get(node) === state }, state));
+    const choices = node.states.map((state) =>
+      el("option", { value: state, selected: states.get(node) === state }, state),
+    );
     const select = el("select", { "aria-label": `${label}: state of ${node.name}` }, choices);
-    return { element: el("div", { class: "line" }, removableChip(node.name, remove), "=", select), value: () => select.value };
+    return {
+      element: el("div", { class: "line" }, removableChip(node.name, remove), "=", select),
+      value: () => select.value,
+    };
   }
   return objectField(picked(network, label, lineOf, { ...options, start: states.keys() }));
 }
 
 export function weightsField(network, label, options) {
   function lineOf(node, remove) {
-    const weight = (state) => el("input", { type: "number", min: 0, step: "any", value: 1, required: true, "aria-label": `Weight of ${node.name} = ${state}` });
+    const weight = (state) =>
+      el("input", {
+        type: "number",
+        min: 0,
+        step: "any",
+        value: 1,
+        required: true,
+        "aria-label": `Weight of ${node.name} = ${state}`,
+      });
     const inputs = node.states.map((state) => [state, weight(state)]);
     return {
-      element: el("div", { class: "line" }, removableChip(node.name, remove), inputs.map(([state, input]) => el("label", {}, state, input))),
+      element: el(
+        "div",
+        { class: "line" },
+        removableChip(node.name, remove),
+        inputs.map(([state, input]) => el("label", {}, state, input)),
+      ),
       value: () => Object.fromEntries(inputs.map(([state, input]) => [state, input.valueAsNumber])),
     };
   }
@@ -82,14 +114,28 @@ export function numberField(label, attributes, hint) {
 
 /** `choices` has the labels by value. */
 export function choiceField(label, choices) {
-  const select = el("select", {}, Object.entries(choices).map(([value, text]) => el("option", { value }, text)));
+  const select = el(
+    "select",
+    {},
+    Object.entries(choices).map(([value, text]) => el("option", { value }, text)),
+  );
   return { element: labelled(label, select), value: () => select.value };
 }
 
 export function networkField(label) {
   const list = el("datalist", { id: "other-networks" });
-  const input = el("input", { list: list.id, required: true, placeholder: "owner/name", autocomplete: "off", autocapitalize: "off" });
-  const suggest = ({ items }) => fill(list, items.map(({ ref }) => el("option", { value: ref })));
+  const input = el("input", {
+    list: list.id,
+    required: true,
+    placeholder: "owner/name",
+    autocomplete: "off",
+    autocapitalize: "off",
+  });
+  const suggest = ({ items }) =>
+    fill(
+      list,
+      items.map(({ ref }) => el("option", { value: ref })),
+    );
   // The suggestions are a convenience: a name can be typed without them.
   api("GET", "/networks?limit=1000").then(suggest, () => {});
   return { element: el("div", {}, labelled(label, input), list), value: () => input.value.trim() };
@@ -98,7 +144,13 @@ export function networkField(label) {
 export function tableField({ nodes }, label) {
   const cell = (text) => (/[",;]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
   const line = (cells) => cells.map(cell).join("\t");
-  const area = el("textarea", { rows: 8, required: true, wrap: "off", spellcheck: "false", placeholder: line([...namesOf(nodes.slice(0, 20)), "p"]) });
+  const area = el("textarea", {
+    rows: 8,
+    required: true,
+    wrap: "off",
+    spellcheck: "false",
+    placeholder: line([...namesOf(nodes.slice(0, 20)), "p"]),
+  });
   const size = nodes.reduce((product, node) => product * node.states.length, 1);
   function writeUniform() {
     const rows = nodes.reduce((made, node) => made.flatMap((row) => node.states.map((state) => [...row, state])), [[]]);

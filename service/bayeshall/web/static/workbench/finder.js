@@ -31,11 +31,17 @@ export function nodeFinder(network, label, onPick, placeholder = label) {
   function open() {
     const typed = input.value.trim();
     const sought = typed.toLowerCase();
-    const rank = ({ name }) => (name === typed ? 0 : name.toLowerCase() === sought ? 1 : name.toLowerCase().startsWith(sought) ? 2 : 3);
-    const all = network.nodes.filter(({ name }) => name.toLowerCase().includes(sought)).sort((a, b) => rank(a) - rank(b));
+    const rank = ({ name }) =>
+      name === typed ? 0 : name.toLowerCase() === sought ? 1 : name.toLowerCase().startsWith(sought) ? 2 : 3;
+    const all = network.nodes
+      .filter(({ name }) => name.toLowerCase().includes(sought))
+      .sort((a, b) => rank(a) - rank(b));
     matches = all.slice(0, MOST_MATCHES);
-    const note = !all.length ? "No node has that in its name." : all.length > MOST_MATCHES && `${all.length - MOST_MATCHES} more: keep typing.`;
-    const option = (node, place) => el("div", { id: `${id}-${place}`, role: "option", onclick: () => pick(node) }, node.name);
+    const note = !all.length
+      ? "No node has that in its name."
+      : all.length > MOST_MATCHES && `${all.length - MOST_MATCHES} more: keep typing.`;
+    const option = (node, place) =>
+      el("div", { id: `${id}-${place}`, role: "option", onclick: () => pick(node) }, node.name);
     fill(list, matches.map(option), note && el("p", { class: "hint", role: "status" }, note));
     list.hidden = false;
     input.ariaExpanded = true;

@@ -5,8 +5,8 @@ import { Camera, DIRECTIONS } from "./camera.js";
 import { Card } from "./card.js";
 import { boxesPath, minimap } from "./minimap.js";
 
-const MOST_CARDS = 150;
-const LEAST_OPENING_SCALE = 0.24;
+const MOST_CARDS = 250;
+const LEAST_LEGIBLE_SCALE = 0.35;
 const CLOSE_SCALE = 0.65;
 const NO_HIGHLIGHT = { marks: new Map(), edges: [] };
 
@@ -25,6 +25,7 @@ export class Graph {
   #evidence = new Map();
   #highlight = NO_HIGHLIGHT;
   #framePending = false;
+  #boxesOnly = false;
 
   /** `handlers` has onName(node, forItsStates) and onState(node, state). */
   constructor(stage, network, handlers) {
@@ -41,7 +42,7 @@ export class Graph {
     fill(stage, svg("svg", { class: "lines", "aria-hidden": true }, this.world), this.cardLayer, this.minimap.element);
     this.cardLayer.addEventListener("keydown", (event) => this.#walk(event));
     this.cardLayer.addEventListener("focusin", (event) => this.#follow(event.target));
-    stage.addEventListener("click", (event) => this.#approach(event));
+    stage.addEventListener("click", (event) => this.#approach(event), true);
     this.#open();
   }
 
@@ -60,9 +61,15 @@ export class Graph {
     const { marks, edges, fade } = (this.#highlight = highlight ?? NO_HIGHLIGHT);
     this.stage.classList.toggle("fading", Boolean(fade));
     for (const [node, card] of this.#cards) card.showMark(marks.get(node));
-    fill(this.lit, edges.map(([kind, test]) => svg("g", { class: kind }, arrowPaths(this.network.arrows.filter(test)))));
+    fill(
+      this.lit,
+      edges.map(([kind, test]) => svg("g", { class: kind }, arrowPaths(this.network.arrows.filter(test)))),
+    );
     const groups = Map.groupBy(marks.keys(), (node) => marks.get(node).classes.join(" "));
-    fill(this.markedBoxes, Array.from(groups, ([classes, nodes]) => svg("path", { class: `boxes ${classes}`, d: boxesPath(nodes) })));
+    fill(
+      this.markedBoxes,
+      Array.from(groups, ([classes, nodes]) => svg("path", { class: `boxes ${classes}`, d: boxesPath(nodes) })),
+    );
   }
 
   frame(nodes) {
@@ -83,7 +90,7 @@ export class Graph {
   #open() {
     const { nodes } = this.network;
     this.cursor = nodes[0];
-    if (this.camera.fittingScale >= LEAST_OPENING_SCALE) this.camera.fit();
+    if (this.camera.fittingScale >= LEAST_LEGIBLE_SCALE) this.camera.fit();
     else {
       const [x, y] = ["x", "y"].map((axis) => nodes.reduce((sum, node) => sum + node[axis], 0) / nodes.length);
       const distance = (node) => Math.hypot(node.x - x, node.y - y);
@@ -106,7 +113,8 @@ export class Graph {
     this.minimap.update();
     const { nodes } = this.network;
     const inView = nodes.length > MOST_CARDS ? nodes.filter((node) => overlap(node, window)) : nodes;
-    const wanted = new Set(inView.length > MOST_CARDS ? [] : inView).add(this.cursor);
+    this.#boxesOnly = inView.length > MOST_CARDS;
+    const wanted = new Set(this.#boxesOnly ? [] : inView).add(this.cursor);
     for (const [node, card] of this.#cards) {
       if (wanted.has(node)) continue;
       card.element.remove();
@@ -135,7 +143,7 @@ export class Graph {
     this.#card(this.cursor).tabbable = false;
     this.cursor = this.nodeOf(focused);
     this.#card(this.cursor).tabbable = true;
-    if (focused.matches(":focus-visible")) this.camera.reveal(this.cursor, LEAST_OPENING_SCALE);
+    if (focused.matches(":focus-visible")) this.camera.reveal(this.cursor, LEAST_LEGIBLE_SCALE);
   }
 
   /** An arrow key goes to the nearest node that way, and straight ahead counts as nearer. */
@@ -155,12 +163,18 @@ export class Graph {
     this.#focus(best);
   }
 
-  /** From too far away for cards, a click goes closer. */
+  /** From too far away to aim, a click goes closer. */
   #approach(event) {
-    if (this.#cards.size > 1 || this.camera.scale >= CLOSE_SCALE || event.target.closest(".node, .minimap")) return;
-    const { left, top } = this.stage.getBoundingClientRect();
     const { x, y, scale } = this.camera;
-    this.camera.centreOn((event.clientX - left - x) / scale, (event.clientY - top - y) / scale, CLOSE_SCALE);
+    const far = this.#boxesOnly || (scale < LEAST_LEGIBLE_SCALE && event.target.closest(".state"));
+    if (!far || !event.detail || event.target.closest(".minimap")) return;
+    event.stopPropagation();
+    const { left, top } = this.stage.getBoundingClientRect();
+    this.camera.centreOn(
+      (event.clientX - left - x) / scale,
+      (event.clientY - top - y) / scale,
+      Math.max(CLOSE_SCALE, 1.5 * scale),
+    );
   }
 }
 

@@ -21,7 +21,13 @@ export function relativesOf(network, node, relations) {
   each("non_descendants", (other) => marks.has(other) || marks.add(other, "non-descendant", "non-desc."));
   each("markov_blanket", (other) => marks.add(other, "blanket", "blanket"));
   const isBelow = (other) => other === node || marks.get(other).classes.includes("descendant");
-  return { marks, edges: [["descendant", ({ parent }) => isBelow(parent)], ["parent", ({ child }) => child === node]] };
+  return {
+    marks,
+    edges: [
+      ["descendant", ({ parent }) => isBelow(parent)],
+      ["parent", ({ child }) => child === node],
+    ],
+  };
 }
 
 /** `sets` maps nodes to "x", "y" or "z". Without a chosen trail: the active ones or, if none is, all the blocked. */
@@ -38,10 +44,13 @@ export function trailsBetween(network, sets, result, chosen) {
     for (const { node: name, role, blocks, opened_by } of trail.through) {
       const node = network.byName.get(name);
       marks.add(node, trail.active ? "on-active" : "on-blocked");
-      if (blocks) marks.add(node, "blocks", `✕ ${role} blocks`);
-      else if (opened_by !== null) marks.add(node, "opened", opened_by === name ? "open collider" : `opened by ${opened_by}`);
+      // A node can play a different part in each trail, and has room for one.
+      if (blocks) marks.add(node, "blocks", trails.length > 1 ? "✕ blocks" : `✕ ${role} blocks`);
+      else if (opened_by !== null && (trail.active || trails.length === 1))
+        marks.add(node, "opened", opened_by === name ? "open collider" : `opened by ${opened_by}`);
     }
   }
-  const isStep = ({ parent, child }) => steps.has(`${parent.index} ${child.index}`) || steps.has(`${child.index} ${parent.index}`);
+  const isStep = ({ parent, child }) =>
+    steps.has(`${parent.index} ${child.index}`) || steps.has(`${child.index} ${parent.index}`);
   return { marks, edges: [[trails[0]?.active ? "active" : "blocked", isStep]], fade: trails.length > 0 };
 }

@@ -22,7 +22,11 @@ export function independenceMode({ network, view, graph, highlight }) {
 
   function chooser(set) {
     const onclick = () => ((filling = set), showSets());
-    return el("button", { type: "button", class: `set-${set}`, "aria-label": `Pick ${set.toUpperCase()}`, onclick }, set.toUpperCase());
+    return el(
+      "button",
+      { type: "button", class: `set-${set}`, "aria-label": `Pick ${set.toUpperCase()}`, onclick },
+      set.toUpperCase(),
+    );
   }
 
   function put(node, set = view.sets.get(node) ?? filling) {
@@ -37,7 +41,7 @@ export function independenceMode({ network, view, graph, highlight }) {
       const chips = view.membersOf(set).map((node) => removableChip(node.name, () => put(node)));
       choosers.get(set).ariaPressed = set === filling;
       const prompt = set === filling && el("span", { class: "hint" }, PROMPTS[set]);
-      return el("div", { class: "set" }, choosers.get(set), el("span", { class: "chips" }, chips, prompt));
+      return el("div", { class: "set" }, choosers.get(set), el("span", { class: "chip-row" }, chips, prompt));
     };
     const observed = [...view.evidence.keys()].filter((node) => !view.sets.has(node));
     const addObserved = () => view.change({ sets: new Map([...view.sets, ...observed.map((node) => [node, "z"])]) });
@@ -53,17 +57,25 @@ export function independenceMode({ network, view, graph, highlight }) {
     highlight("independence", trailsBetween(network, view.sets));
     if (view.mode !== "independence" || !x.length || !y.length) {
       run();
-      const how = "Pick X and Y on the graph to see the trails between them. Then add nodes to Z, and watch trails close and open.";
-      return fill(part("verdict"), el("p", { class: "empty" }, el("strong", {}, "Is X independent of Y given Z?"), how));
+      const how =
+        "Pick X and Y on the graph to see the trails between them. Then add nodes to Z, and watch trails close and open.";
+      return fill(
+        part("verdict"),
+        el("p", { class: "empty" }, el("strong", {}, "Is X independent of Y given Z?"), how),
+      );
     }
     const query = { kind: "independence", x, y, given, explain: true };
     fill(part("verdict"), loading("Following the trails…"));
-    run(() => answer(query), (reply) => show(query, reply));
+    run(
+      () => answer(query),
+      (reply) => show(query, reply),
+    );
   }
 
   async function answer(query) {
     const cells = [...view.sets.keys()].reduce((product, node) => product * node.states.length, 1);
-    if (network.withoutCpt.length || network.nodes.length > MOST_NODES_TO_CONFIRM || cells > MOST_CELLS_TO_CONFIRM) return ask(query);
+    if (network.withoutCpt.length || network.nodes.length > MOST_NODES_TO_CONFIRM || cells > MOST_CELLS_TO_CONFIRM)
+      return ask(query);
     const reply = await ask({ ...query, method: "numeric" });
     return reply.code === "too_expensive" ? ask(query) : reply;
   }

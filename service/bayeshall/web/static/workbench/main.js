@@ -29,8 +29,12 @@ async function open() {
 }
 
 function assemble(network) {
+  const again = takeAgain();
   const view = new View(network);
-  const graph = new Graph(part("stage"), network, { onName, onState: (node, state) => view.toggleFinding(node, state) });
+  const graph = new Graph(part("stage"), network, {
+    onName,
+    onState: (node, state) => view.toggleFinding(node, state),
+  });
   const page = { network, view, graph, highlight: highlighter(view, graph) };
   modeTabs(view);
   warnOfUnknownNames(view);
@@ -40,8 +44,12 @@ function assemble(network) {
   queryForm(page, answer);
   showFactorization(page);
   graphTools(page);
-  graph.frame(view.mode === "independence" ? [...view.sets.keys()] : [view.selected ?? [...view.evidence.keys()].at(-1)].filter(Boolean));
-  askAgain(answer);
+  graph.frame(
+    view.mode === "independence"
+      ? [...view.sets.keys()]
+      : [view.selected ?? [...view.evidence.keys()].at(-1)].filter(Boolean),
+  );
+  if (again) answer(again.query, `Record ${again.id}, asked again`);
 
   function onName(node, forItsStates) {
     if (view.mode === "independence") putInSet(node);
@@ -88,8 +96,11 @@ function modeTabs(view) {
 function warnOfUnknownNames(view) {
   const warning = el("div", { class: "unknown-names" });
   part("question").before(warning);
-  const sentence = () => `The address names what this version does not have, so it is left out: ${view.unknown.join(", ")}.`;
-  view.watch(() => view.unknown, () => fill(warning, view.unknown.length > 0 && notice("warning", sentence())));
+  const sentence = () => `In the address but not in this version, and so left out: ${view.unknown.join(", ")}.`;
+  view.watch(
+    () => view.unknown,
+    () => fill(warning, view.unknown.length > 0 && notice("warning", sentence())),
+  );
 }
 
 function graphTools({ network, view, graph }) {
@@ -102,7 +113,9 @@ function graphTools({ network, view, graph }) {
   part("zoom-out").addEventListener("click", () => graph.camera.zoom(1 / ZOOM_STEP));
   part("zoom-fit").addEventListener("click", () => graph.camera.fit());
   part("full-screen").hidden = !document.fullscreenEnabled;
-  part("full-screen").addEventListener("click", () => (document.fullscreenElement ? document.exitFullscreen() : part("main").requestFullscreen()));
+  part("full-screen").addEventListener("click", () =>
+    document.fullscreenElement ? document.exitFullscreen() : part("main").requestFullscreen(),
+  );
   part("stage").addEventListener("keydown", (event) => event.key === "Escape" && view.change({ selected: null }));
   addEventListener("keydown", (event) => {
     if (event.key !== "/" || event.target.matches("input, textarea, select")) return;
@@ -111,17 +124,19 @@ function graphTools({ network, view, graph }) {
   });
 }
 
-function askAgain(answer) {
+/** The logged query that the address asks for again, if any. It is asked of the version on show. */
+function takeAgain() {
   const { again } = part("main").dataset;
-  if (!again) return;
+  if (!again) return null;
   const { id, query, text } = JSON.parse(again);
   // Neither reloading nor going back should ask it a third time.
   const address = new URL(location);
   address.searchParams.delete("again");
+  address.searchParams.set("mode", "queries");
   history.replaceState(null, "", address);
   part("question").elements.text.value = text ?? "";
   delete query.version;
-  answer(query, `Record ${id}, asked again`);
+  return { id, query };
 }
 
 offerCopy();

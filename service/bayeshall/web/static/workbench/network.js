@@ -37,8 +37,15 @@ export function matchName(names, spelling) {
 export class Network {
   constructor({ width, height, most_bars, nodes, arrows }) {
     Object.assign(this, { width, height, nodes, mostBars: most_bars });
-    nodes.forEach((node, index) => Object.assign(node, { index, parents: node.parents.map((parent) => nodes[parent]) }));
-    this.arrows = arrows.map(([parent, child, line, head]) => ({ parent: nodes[parent], child: nodes[child], line, head }));
+    nodes.forEach((node, index) =>
+      Object.assign(node, { index, parents: node.parents.map((parent) => nodes[parent]) }),
+    );
+    this.arrows = arrows.map(([parent, child, line, head]) => ({
+      parent: nodes[parent],
+      child: nodes[child],
+      line,
+      head,
+    }));
     this.byName = new Map(nodes.map((node) => [node.name, node]));
     this.withoutCpt = nodes.filter((node) => !node.has_cpt);
   }

@@ -31,7 +31,10 @@ export function nodePanel({ network, view, graph, beliefs, highlight }) {
     function show(first) {
       const page = node.states.slice(first, first + STATES_A_PAGE);
       rows = new Map(page.map((state) => [state, stateButton(node, state, () => view.toggleFinding(node, state))]));
-      fill(list, Array.from(rows.values(), (row) => row.button));
+      fill(
+        list,
+        Array.from(rows.values(), (row) => row.button),
+      );
       showBelief();
     }
     show(0);
@@ -40,12 +43,17 @@ export function nodePanel({ network, view, graph, beliefs, highlight }) {
 
   function relatives(node) {
     const holder = el("div", { class: "relatives" });
-    const chip = (name) => el("button", { type: "button", class: "chip", onclick: () => visit(network.byName.get(name)) }, name);
+    const chip = (name) =>
+      el("button", { type: "button", class: "chip", onclick: () => visit(network.byName.get(name)) }, name);
     function show(reply) {
       if (isProblem(reply)) return fill(holder, failure(reply, load));
       highlight("beliefs", relativesOf(network, node, reply.result));
       const term = (kind, title) => el("span", { class: `tag ${kind}` }, title);
-      fill(holder, facts(RELATIVES.map(([list, kind, title]) => [term(kind, title), names(reply.result[list], chip)])), receipt(reply));
+      fill(
+        holder,
+        facts(RELATIVES.map(([list, kind, title]) => [term(kind, title), names(reply.result[list], chip)])),
+        receipt(reply),
+      );
     }
     function load() {
       fill(holder, loading("Finding its relatives…"));
@@ -61,24 +69,44 @@ export function nodePanel({ network, view, graph, beliefs, highlight }) {
   }
 
   function cpt(node) {
-    if (!node.has_cpt) return el("p", { class: "hint" }, "This node has no CPT.");
-    const grid = el("div", { class: "scroll cpt", tabindex: 0, role: "group", "aria-label": "CPT" }, loading("Fetching the CPT…"));
+    if (!node.has_cpt) return [heading("CPT"), el("p", { class: "hint" }, "This node has no CPT.")];
+    const grid = el(
+      "div",
+      { class: "scroll cpt", tabindex: 0, role: "group", "aria-label": "CPT" },
+      loading("Fetching the CPT…"),
+    );
     const pagers = el("div");
     const place = { node: node.index, row: 0, column: 0 };
     function show(page) {
-      if (isProblem(page)) return fill(grid, failure(page, () => turn({})));
+      grid.ariaBusy = false;
+      if (isProblem(page))
+        return fill(
+          grid,
+          failure(page, () => turn({})),
+        );
       fill(grid, cptTable(node, page));
       if (pagers.hasChildNodes()) return;
       const rowPager = pager("Rows", page.row_count, page.page_rows, (row) => turn({ row }));
-      fill(pagers, rowPager, pager("Columns", node.states.length, page.page_columns, (column) => turn({ column })));
+      fill(
+        pagers,
+        rowPager,
+        pager("Columns", node.states.length, page.page_columns, (column) => turn({ column })),
+      );
     }
     function turn(to) {
       Object.assign(place, to);
       grid.ariaBusy = true;
-      runCpt(() => fetchPart("cpt", place), (page) => ((grid.ariaBusy = false), show(page)));
+      runCpt(() => fetchPart("cpt", place), show);
     }
     turn({});
-    return el("div", {}, grid, pagers);
+    const table = el("div", {}, grid, pagers);
+    return [
+      heading(
+        "CPT",
+        smallButton("Enlarge", () => enlarge(node, table), "quiet"),
+      ),
+      el("div", {}, table),
+    ];
   }
 
   function show() {
@@ -96,7 +124,6 @@ export function nodePanel({ network, view, graph, beliefs, highlight }) {
       part("node"),
       el("div", { class: "section-head" }, el("h2", {}, node.name), close),
       states(node),
-      heading("CPT", el("span", { class: "hint" }, `p(${conditioned([node.name], namesOf(node.parents))})`)),
       cpt(node),
       heading("Relatives"),
       relatives(node),
@@ -107,12 +134,33 @@ export function nodePanel({ network, view, graph, beliefs, highlight }) {
   view.watch(() => view.selected, show);
 }
 
+/** Lends the table, on its present page, to a dialog as wide as it needs. */
+function enlarge(node, table) {
+  const home = table.parentElement;
+  const title = `p(${conditioned([node.name], namesOf(node.parents))})`;
+  const close = smallButton("Close", () => dialog.close(), "quiet");
+  const top = el("div", { class: "section-head" }, el("h2", {}, title), close);
+  const dialog = el("dialog", { class: "enlarged", "aria-label": title }, top, table);
+  dialog.addEventListener("close", () => {
+    home.append(table);
+    dialog.remove();
+  });
+  part("main").append(dialog);
+  dialog.showModal();
+}
+
 function cptTable(node, { states, rows }) {
   const headings = [
     node.parents.map(({ name }) => el("th", { scope: "col", class: "given" }, name)),
     states.map((state) => el("th", { scope: "col", class: "number" }, state)),
   ];
   const number = (p) => el("td", { class: "number", title: p }, String(Number(p.toPrecision(6))));
-  const row = ({ given, p }) => el("tr", {}, given.map((state) => el("th", { scope: "row", class: "given" }, state)), p.map(number));
-  return el("table", { class: "compact" }, el("thead", {}, el("tr", {}, headings)), el("tbody", {}, rows.map(row)));
+  const row = ({ given, p }) =>
+    el(
+      "tr",
+      {},
+      given.map((state) => el("th", { scope: "row", class: "given" }, state)),
+      p.map(number),
+    );
+  return el("table", { class: "dense" }, el("thead", {}, el("tr", {}, headings)), el("tbody", {}, rows.map(row)));
 }

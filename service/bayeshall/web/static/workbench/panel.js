@@ -7,9 +7,11 @@ export const part = (id) => document.getElementById(id);
 
 export const loading = (text) => el("p", { class: "loading", role: "status" }, text);
 
-export const smallButton = (label, onclick, kind = "") => el("button", { type: "button", class: `small ${kind}`, onclick }, label);
+export const smallButton = (label, onclick, kind = "") =>
+  el("button", { type: "button", class: `small ${kind}`, onclick }, label);
 
-export const heading = (title, ...beside) => el("div", { class: "section-head" }, el("h2", { class: "eyebrow" }, title), beside);
+export const heading = (title, ...beside) =>
+  el("div", { class: "section-head" }, el("h2", { class: "eyebrow" }, title), beside);
 
 export const removableChip = (text, onclick) =>
   el("button", { type: "button", class: "chip removable", "aria-label": `Remove ${text}`, onclick }, text);
@@ -32,5 +34,13 @@ export function receipt({ id, hash, elapsed_ms }) {
   if (!id) return null;
   const time = elapsed_ms === undefined ? "" : ` · ${elapsed_ms.toFixed(1)} ms`;
   const digest = el("code", { title: `Receipt ${id}:${hash}` }, hash.slice(0, 10));
-  return el("p", { class: "receipt" }, "Logged as ", el("a", { href: `/log/${id}` }, `record ${id}`), " · ", digest, time);
+  return el(
+    "p",
+    { class: "receipt" },
+    "Logged as ",
+    el("a", { href: `/log/${id}` }, `record ${id}`),
+    " · ",
+    digest,
+    time,
+  );
 }

@@ -18,22 +18,41 @@ function kinds(network, view) {
     do: statesField(network, "Interventions", { hint: "do( ) cuts a node off from its parents" }),
     likelihood: weightsField(network, "Likelihood", { hint: "a weight for each state" }),
   });
-  const methods = { auto: "The graph, then the numbers if needed", graph: "d-separation alone", numeric: "Always the numbers" };
+  const methods = {
+    auto: "The graph, then the numbers if needed",
+    graph: "d-separation alone",
+    numeric: "Always the numbers",
+  };
   const sources = { graph: "The graph, I(G)", distribution: "The numbers, I(p)" };
   return {
-    marginal: ["Posterior of some nodes", () => ({ variables: nodes("Variables", { required }), evidence: evidence(), explain: EXPLAIN }), uncertain],
+    marginal: [
+      "Posterior of some nodes",
+      () => ({ variables: nodes("Variables", { required }), evidence: evidence(), explain: EXPLAIN }),
+      uncertain,
+    ],
     marginals: ["Posterior of each node", () => some("all, if none"), uncertain],
-    joint: ["Probability of an assignment", () => ({ assignment: statesField(network, "Assignment", { required, states: view.evidence }), explain: EXPLAIN })],
+    joint: [
+      "Probability of an assignment",
+      () => ({ assignment: statesField(network, "Assignment", { required, states: view.evidence }), explain: EXPLAIN }),
+    ],
     map: ["Most probable assignment (MAP)", () => some("all unobserved, if none"), uncertain],
     sample: [
       "Samples",
-      () => ({ n: numberField("How many", { min: 1, value: 10, required }), seed: numberField("Seed", { placeholder: "a new one" }), ...some("all, if none") }),
+      () => ({
+        n: numberField("How many", { min: 1, value: 10, required }),
+        seed: numberField("Seed", { placeholder: "a new one" }),
+        ...some("all, if none"),
+      }),
       uncertain,
     ],
     independence: [
       "Independence",
       () => ({ ...sides(), given: nodes("Given"), explain: EXPLAIN }),
-      () => ({ context: statesField(network, "Context", { hint: "given at one state only" }), method: choiceField("Method", methods), ...tolerance() }),
+      () => ({
+        context: statesField(network, "Context", { hint: "given at one state only" }),
+        method: choiceField("Method", methods),
+        ...tolerance(),
+      }),
     ],
     independencies: [
       "All independencies",
@@ -46,7 +65,10 @@ function kinds(network, view) {
     structure: ["Structure: v-structures, moral graph", () => ({})],
     equivalence: [
       "Markov equivalence with another network",
-      () => ({ other: networkField("Other network"), other_version: numberField("Its version", { min: 1, placeholder: "the latest" }) }),
+      () => ({
+        other: networkField("Other network"),
+        other_version: numberField("Its version", { min: 1, placeholder: "the latest" }),
+      }),
     ],
     factorizes: ["Does a joint table factorize?", () => ({ table: tableField(network, "Joint table") }), tolerance],
   };
@@ -55,7 +77,12 @@ function kinds(network, view) {
 export function queryForm({ network, view }, answer) {
   const known = new Map(Object.entries(kinds(network, view)));
   const choices = Array.from(known, ([kind, [title]]) => el("option", { value: kind }, title));
-  const select = el("select", { name: "kind", onchange: show }, el("option", { value: "" }, "Choose a kind of query…"), choices);
+  const select = el(
+    "select",
+    { name: "kind", onchange: show },
+    el("option", { value: "" }, "Choose a kind of query…"),
+    choices,
+  );
   const [body, mistake] = [el("div"), el("div")];
   // A form keeps what was put in it while another kind is tried.
   const forms = new Map();
@@ -64,8 +91,21 @@ export function queryForm({ network, view }, answer) {
     const [, makeMain, makeFolded] = known.get(kind);
     const [main, folded] = [makeMain(), makeFolded?.()];
     const elements = (fields) => Object.values(fields).map((field) => field.element);
-    const more = folded && el("details", {}, el("summary", {}, folded.do ? "Interventions and likelihoods" : "More options"), el("div", { class: "stack" }, elements(folded)));
-    const element = el("div", { class: "stack" }, elements(main), more, el("button", { class: "primary" }, "Run the query"));
+    const more =
+      folded &&
+      el(
+        "details",
+        {},
+        el("summary", {}, folded.do ? "Interventions and likelihoods" : "More options"),
+        el("div", { class: "stack" }, elements(folded)),
+      );
+    const element = el(
+      "div",
+      { class: "stack" },
+      elements(main),
+      more,
+      el("button", { class: "primary" }, "Run the query"),
+    );
     return { element, fields: Object.entries({ ...main, ...folded }) };
   }
 
@@ -88,7 +128,12 @@ export function queryForm({ network, view }, answer) {
     answer({ kind, ...Object.fromEntries(fields) }, known.get(kind)[0]);
   }
 
-  const form = fill(part("query-form"), el("label", { class: "field" }, el("span", { class: "eyebrow" }, "Or build a query"), select), body, mistake);
+  const form = fill(
+    part("query-form"),
+    el("label", { class: "field" }, el("span", { class: "eyebrow" }, "Or build a query"), select),
+    body,
+    mistake,
+  );
   form.addEventListener("submit", submit);
   // A browser cannot point at a wrong field that is folded away.
   form.addEventListener("invalid", (event) => event.target.closest("details")?.setAttribute("open", ""), true);
