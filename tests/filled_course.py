@@ -4,6 +4,7 @@ import json
 
 from bayeshall.course import asking, first_start, networks, people, saving, sessions, tokens
 from bayeshall.course.access import OPERATOR, Actor
+from bayeshall.store import backups
 from tests.classmates import RAIN_GIVEN_WET, wet_grass
 
 PASSWORD = "correct horse battery"
@@ -22,6 +23,11 @@ def store(course, actor, document):
 def ask(course, actor, ref, query=RAIN_GIVEN_WET):
     course.lookups.refresh()
     return json.loads(asking.ask(course, actor, ref, json.dumps(query).encode).text)
+
+
+def restore(database, path):
+    with path.open("rb") as file:
+        return backups.restore(database, file)
 
 
 def fill(course):

@@ -11,7 +11,7 @@ from bayeshall.store import backups, verification
 from bayeshall.store.opening import migrate
 from bayeshall.store.tables import allowances, metadata
 from tests.classmates import wet_grass
-from tests.filled_course import PASSWORD, ask, enrol, fill, store
+from tests.filled_course import PASSWORD, ask, enrol, fill, restore, store
 
 
 def everything(course):
@@ -27,7 +27,7 @@ def test_a_course_moves_whole_from_either_database_to_either(course, target_kind
     url = request.getfixturevalue("cluster").new_database() if target_kind == "postgresql" else None
     with closing(Course(Settings(data_dir=tmp_path / "new", database_url=url))) as moved:
         migrate(moved.database)
-        backups.restore(moved.database, tmp_path / "backup.db")
+        restore(moved.database, tmp_path / "backup.db")
         assert everything(moved) == everything(course)
         assert sessions.sign_in(moved, "s001", PASSWORD)
         student = tokens.authenticate(moved, token)
@@ -43,7 +43,7 @@ def test_nothing_is_ever_overwritten(course, tmp_path):
     with pytest.raises(Conflict, match="exists"):
         backups.back_up(course.database, tmp_path / "backup.db")
     with pytest.raises(Conflict, match="already holds a course"):
-        backups.restore(course.database, tmp_path / "backup.db")
+        restore(course.database, tmp_path / "backup.db")
     assert everything(course) == before
 
 
@@ -51,4 +51,4 @@ def test_nothing_is_ever_overwritten(course, tmp_path):
 def test_a_file_that_is_no_backup_is_refused(course, tmp_path, content):
     (tmp_path / "file").write_bytes(content)
     with pytest.raises(UnreadableFile, match="not a Bayeshall backup"):
-        backups.restore(course.database, tmp_path / "file")
+        restore(course.database, tmp_path / "file")

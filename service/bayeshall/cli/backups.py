@@ -1,6 +1,7 @@
 """`bayeshall backup` and `bayeshall restore`."""
 
 from pathlib import Path
+from typing import BinaryIO
 
 import click
 
@@ -19,12 +20,12 @@ def backup(file: Path) -> None:
 
 
 @click.command()
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-def restore(file: Path) -> None:
-    """Load a backup into an empty database, SQLite or PostgreSQL."""
+@click.argument("file", type=click.File("rb"))
+def restore(file: BinaryIO) -> None:
+    """Load a backup (- for standard input) into an empty database, SQLite or PostgreSQL."""
     with opened_course(may_be_new=True) as course, working("Restoring"):
         verdict = backups.restore(course.database, file)
-    _report(f"Restored {file}.", verdict)
+    _report(f"Restored {file.name}.", verdict)
 
 
 def _report(done: str, verdict: Verdict) -> None:

@@ -88,7 +88,9 @@ def export(course: Course, actor: Actor, version: Version, format: str) -> bytes
     if format not in formats.FORMATS:
         raise InvalidRequest(f"There is no format {quoted(format)}. The formats are {', '.join(formats.FORMATS)}.")
     # Laying out a drawing can be slow even for a network of few rows.
-    heavy = version.row_count > LIGHT_NETWORK_ROWS or (format == "svg" and version.edge_count > 100)
+    heavy = version.row_count > LIGHT_NETWORK_ROWS or (
+        format == "svg" and version.node_count + version.edge_count > 150
+    )
     content = course.run(heavy, _apply, actor, version, formats.write, (format,))
     with change(course, actor) as made:
         made.record("network.exported", version, format=format)

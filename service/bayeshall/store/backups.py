@@ -5,10 +5,11 @@ import shutil
 import tempfile
 from contextlib import closing
 from pathlib import Path
+from typing import BinaryIO
 
 from sqlalchemy import func, select
 
-from bayeshall.errors import Conflict, Unavailable, UnreadableFile
+from bayeshall.errors import Conflict, NotFound, Unavailable, UnreadableFile
 from bayeshall.store import log, log_search
 from bayeshall.store.database import Database
 from bayeshall.store.log_search import Search
@@ -24,11 +25,14 @@ def back_up(database: Database, path: Path) -> Verdict:
     """The file appears whole or not at all. The verdict is on the copy."""
     if path.exists():
         raise Conflict(f"{path} exists already. Choose another name; a backup never overwrites.")
+    if not path.parent.is_dir():
+        raise NotFound(f"There is no folder {path.parent}.")
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".bayeshall-") as folder:
         partial = Path(folder, "backup.db")
         partial.touch(mode=0o600)
         with closing(Sqlite(partial)) as copy:
             migrate(copy)
+            # Out of WAL mode the copy is one file. Leaving it needs every other connection closed.
             copy.close()
             copy.run_alone("PRAGMA journal_mode = DELETE")
             _copy(database, copy)
@@ -37,21 +41,23 @@ def back_up(database: Database, path: Path) -> Verdict:
     return verdict
 
 
-def restore(database: Database, path: Path) -> Verdict:
+def restore(database: Database, file: BinaryIO) -> Verdict:
     """Into an empty database only, all at once. Works on a copy, so an older backup is migrated but not changed."""
+    if Path(f"{file.name}-wal").exists():
+        raise Conflict(f"{file.name} is a database in use, not a backup. Make one with `bayeshall backup`.")
     with (
         tempfile.TemporaryDirectory(prefix="bayeshall-") as folder,
-        closing(Sqlite(Path(shutil.copyfile(path, Path(folder, "backup.db"))))) as backup,
+        closing(Sqlite(Path(folder, "backup.db"))) as backup,
     ):
+        with backup.path.open("wb") as copy:
+            shutil.copyfileobj(file, copy)
         try:
-            if Path(f"{path}-wal").exists():
-                raise Conflict(f"{path} is a database in use, not a backup. Make one with `bayeshall backup`.")
             if revision_of(backup) is None:
-                raise UnreadableFile(f"{path} is not a Bayeshall backup.")
+                raise UnreadableFile(f"{file.name} is not a Bayeshall backup.")
             migrate(backup)
             verdict = verify(backup)
         except Unavailable:
-            raise UnreadableFile(f"{path} is not a Bayeshall backup, or is damaged.") from None
+            raise UnreadableFile(f"{file.name} is not a Bayeshall backup, or is damaged.") from None
         _copy(backup, database)
     return verdict
 
