@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from bayeshall.bayes.conditions import Conditions
-from bayeshall.bayes.engine import compiled, marginal, ordering, schedule, sweep, wide
+from bayeshall.bayes.engine import compiled, ordering, pairing, program, schedule, sweep, wide
 from bayeshall.bayes.inference import plan_map, plan_marginal, plan_marginals, plan_sample
 from bayeshall.bayes.network import Network, Node
 from bayeshall.errors import ImpossibleEvidence
@@ -22,14 +22,22 @@ def regime(request, monkeypatch):
     if request.param != "as shipped":
         monkeypatch.setattr(ordering, "SMALL_BLOCK", 6)
         monkeypatch.setattr(compiled, "SMALL_BLOCK", 6)
-        monkeypatch.setattr(schedule, "_MOST_EINSUM_WORK", 12)
-        monkeypatch.setattr(schedule, "_MOST_EINSUM_WORK_IF_KEPT", 12)
+        monkeypatch.setattr(compiled, "_KEPT_CELLS", 8)
+        monkeypatch.setattr(compiled, "_KEPT_CELLS_A_NODE", 0)
+        monkeypatch.setattr(pairing, "MOST_EINSUM_WORK", 8)
+        monkeypatch.setattr(schedule, "MOST_EINSUM_WORK", 12)
+        monkeypatch.setattr(schedule, "_MOST_EINSUM_WORK_ONCE", 12)
+        monkeypatch.setattr(schedule, "_MOST_INPUTS", 2)
+        monkeypatch.setattr(schedule, "_MOST_PAIRED", 3)
+        monkeypatch.setattr(schedule, "_FEW_CELLS", 0)
         monkeypatch.setattr(schedule, "_WORTH_FREEING", 0)
         monkeypatch.setattr(sweep, "_MOST_SUMMING_CELLS", 16)
         monkeypatch.setattr(wide, "SLICE_CELLS", 16)
     if request.param == "as if underflowing":
-        monkeypatch.setattr(sweep, "SAFE", 2)
-        monkeypatch.setattr(marginal, "is_precise", lambda *_: False)
+        monkeypatch.setattr(program.Program, "is_precise", lambda *_: False)
+    pairing.in_pairs.cache_clear()
+    yield
+    pairing.in_pairs.cache_clear()
 
 
 def random_question(seed):

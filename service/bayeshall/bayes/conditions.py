@@ -3,14 +3,19 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
 from bayeshall.bayes.network import Array, Network
 from bayeshall.errors import ImpossibleEvidence, InvalidRequest, listed, quoted
 
+# A state that is not text stands for its text: 0 is the state called "0", never the first one.
+States = Mapping[str, object]
+Likelihood = Mapping[str, Mapping[Any, float]]
 
-@dataclass(frozen=True, slots=True, eq=False)
+
+@dataclass(frozen=True, slots=True)
 class Conditions:
     """`evidence` and `do` map a node to a state, `likelihood` to a weight for each of its states."""
 
@@ -22,9 +27,9 @@ class Conditions:
     def from_names(
         cls,
         network: Network,
-        evidence: Mapping[str, str] | None = None,
-        likelihood: Mapping[str, Mapping[str, float]] | None = None,
-        do: Mapping[str, str] | None = None,
+        evidence: States | None = None,
+        likelihood: Likelihood | None = None,
+        do: States | None = None,
     ) -> "Conditions":
         conditions = cls(
             _states(network, evidence) if evidence else {},
@@ -59,31 +64,33 @@ class Conditions:
         )
 
 
-def _states(network: Network, named: Mapping[str, str]) -> dict[int, int]:
+def _states(network: Network, named: States) -> dict[int, int]:
     states: dict[int, int] = {}
     for name, spelling in named.items():
-        node = network.node_index(name)
-        state = network.state_index(node, spelling)
+        node = network.node_index(str(name))
+        state = network.state_index(node, str(spelling))
         if states.setdefault(node, state) != state:
             raise InvalidRequest(f"{quoted(network.names[node])} is named twice, with different states.")
     return states
 
 
-def _likelihoods(network: Network, named: Mapping[str, Mapping[str, float]]) -> dict[int, Array]:
+def _likelihoods(network: Network, named: Likelihood) -> dict[int, Array]:
     likelihoods: dict[int, Array] = {}
     for name, by_state in named.items():
-        node = network.node_index(name)
+        node = network.node_index(str(name))
         weights = _weights(network, node, by_state)
         if not np.array_equal(likelihoods.setdefault(node, weights), weights):
             raise InvalidRequest(f"{quoted(network.names[node])} is named twice, with different likelihoods.")
     return likelihoods
 
 
-def _weights(network: Network, node: int, by_state: Mapping[str, float]) -> Array:
+def _weights(network: Network, node: int, by_state: Mapping[Any, float]) -> Array:
     place = f"The likelihood of {quoted(network.names[node])}"
+    if not isinstance(by_state, Mapping):
+        raise InvalidRequest(f"{place} must give a weight for each state, by name.")
     weights: dict[int, float] = {}
     for spelling, weight in by_state.items():
-        state = network.state_index(node, spelling)
+        state = network.state_index(node, str(spelling))
         if not _is_weight(weight):
             raise InvalidRequest(
                 f"{place} gives {quoted(spelling)} the weight {quoted(weight)}. A weight is a finite number, 0 or more."

@@ -16,11 +16,12 @@ from numpy.typing import NDArray
 from bayeshall.bayes.conditions import Conditions
 from bayeshall.bayes.engine import wide
 from bayeshall.bayes.engine.effort import ADVICE, Effort
-from bayeshall.bayes.engine.elimination import cheapest_elimination, eliminate, own_order
+from bayeshall.bayes.engine.elimination import eliminate, own_order
 from bayeshall.bayes.engine.factors import Factors, needed_nodes
 from bayeshall.bayes.engine.marginal import plan_marginal
+from bayeshall.bayes.engine.pairing import STEP_COST
 from bayeshall.bayes.engine.prepared import prepared
-from bayeshall.bayes.engine.running import run_wide
+from bayeshall.bayes.engine.program import Program
 from bayeshall.bayes.engine.schedule import Schedule
 from bayeshall.bayes.engine.scopes import Symbol, node_of, symbol_of
 from bayeshall.bayes.engine.wide import Wide
@@ -56,17 +57,21 @@ class _Traceback:
             for node in nodes
             if result >= first and node not in schedule.scopes[result]
         ][::-1]
-        self.kept = constants + [table for _, inputs in self.turns for table in inputs]
-        cost = schedule.wide_cost() + _CHOICE_COST * len(self.turns)
-        self.price = Price(cost, schedule.price(self.kept).peak_bytes)
+        self.program = Program(schedule, constants + [table for _, inputs in self.turns for table in inputs])
+        cost = (
+            self.program.wide_cost(schedule.all_results())
+            + STEP_COST * schedule.first_result
+            + _CHOICE_COST * len(self.turns)
+        )
+        self.price = Price(cost, self.program.price.peak_bytes)
 
     def run(self, factors: Factors, first_maximum: float = math.inf) -> tuple[dict[int, Wide], float]:
         """The tables that the turns look up, and the log of what the elimination comes to."""
-        results = run_wide(self.schedule, factors.tables, self.kept, self.schedule.effort.limits, first_maximum)
+        results = self.program.run_wide(factors.tables, self.schedule.effort.limits, first_maximum)
         log_total = wide.log_product(results[: len(self.constants)])
         if log_total == -math.inf:
             raise factors.conditions.impossible(factors.network)
-        return dict(zip(self.kept, results, strict=True)), log_total
+        return dict(zip(self.program.results, results, strict=True)), log_total
 
     def weights(
         self, node: Symbol, inputs: Sequence[int], tables: Mapping[int, Wide], chosen: Mapping[Symbol, Any]
@@ -92,9 +97,7 @@ class MapPlan:
         nodes = needed_nodes(network, targets, conditions, effort)
         self._factors = factors = Factors(network, ready, nodes, conditions)
         free = {symbol_of(node) for node in targets if factors.is_free(node)}
-        is_whole = free.issuperset("".join(factors.scopes))
-        known = ready.order if is_whole and len(nodes) == len(network) else None
-        ranks = (known or own_order(factors.scopes, ready.sizes, effort, free)).by_node
+        ranks = own_order(factors.scopes, ready.sizes, effort, free, cell_cost=wide.CELL_COST).by_node
         schedule = Schedule(factors.scopes, ready.sizes, effort)
         # Sums and maxima do not commute: every sum comes first.
         left = eliminate(schedule, range(len(factors.scopes)), ranks, free)
@@ -129,7 +132,9 @@ class SamplePlan:
         self._count, self._seed = count, seed
         nodes = needed_nodes(network, (), conditions, effort)
         self._factors = factors = Factors(network, ready, nodes, conditions)
-        schedule, constants = cheapest_elimination(factors.scopes, ready.sizes, ready.order, "", effort, stepwise=True)
+        ranks = own_order(factors.scopes, ready.sizes, effort, (), cell_cost=wide.CELL_COST).by_node
+        schedule = Schedule(factors.scopes, ready.sizes, effort)
+        constants = eliminate(schedule, range(len(factors.scopes)), ranks)
         self._traceback = _Traceback(schedule, constants, schedule.first_result)
         eliminated = set(nodes)
         self._forward = [node for node in network.topological_order if node not in eliminated and factors.is_free(node)]

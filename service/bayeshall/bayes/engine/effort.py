@@ -5,8 +5,8 @@ from bayeshall.limits import Limits
 
 ADVICE = "Ask about fewer variables, observe more of the nodes between them, or use a network with fewer loops."
 
-_SHARE_OF_LIMIT = 12
-_FEW_MILLISECONDS = 4_000_000
+_SHARE_OF_LIMIT = 16
+_FEW_MILLISECONDS = 3_500_000
 
 
 class Effort:

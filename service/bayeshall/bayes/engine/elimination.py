@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Collection, Iterable, Sequence
 
 from bayeshall.bayes.engine.effort import ADVICE, Effort
-from bayeshall.bayes.engine.ordering import MOST_CELLS, Order, Ranks, search
+from bayeshall.bayes.engine.ordering import Order, Ranks, search
 from bayeshall.bayes.engine.schedule import Schedule
 from bayeshall.bayes.engine.scopes import Scope, Sizes, Symbol
 from bayeshall.errors import TooExpensive
@@ -18,7 +18,7 @@ _WORTH_SEARCHING = 80_000
 
 
 class Hopeless(TooExpensive):
-    """The nodes that a question needs are too tightly knit for any limits."""
+    """The nodes that a question needs are too tightly knit to be ordered."""
 
 
 def eliminate(schedule: Schedule, tables: Collection[int], ranks: Ranks, kept: Iterable[Symbol] = ()) -> list[int]:
@@ -66,15 +66,18 @@ def _following(
     order: Order, scopes: Sequence[Scope], sizes: Sizes, kept: Scope, effort: Effort, stepwise: bool
 ) -> tuple[Schedule, list[int]]:
     schedule = Schedule(scopes, sizes, effort)
-    return schedule, eliminate(schedule, range(len(scopes)), order.by_node if stepwise else order.by_block, kept)
+    ranks = order.by_node if stepwise else order.ending_at(kept[0]) if kept else order.by_block
+    return schedule, eliminate(schedule, range(len(scopes)), ranks, kept)
 
 
-def own_order(scopes: Sequence[Scope], sizes: Sizes, effort: Effort, last: Collection[Symbol]) -> Order:
-    order = search(scopes, sizes, effort, last)
+def own_order(
+    scopes: Sequence[Scope], sizes: Sizes, effort: Effort, last: Collection[Symbol], cell_cost: int = 1
+) -> Order:
+    order = search(scopes, sizes, effort, last, cell_cost=cell_cost)
     if not order:
         raise Hopeless(
-            f"This query needs a table of more than {MOST_CELLS:,} cells, which is past the limits on its cost and"
-            f" memory (BAYESHALL_MAX_QUERY_COST, BAYESHALL_MAX_QUERY_BYTES). {ADVICE}",
+            "The nodes that this query needs are so tightly knit that no plan was found within the limits on its cost"
+            f" and memory (BAYESHALL_MAX_QUERY_COST, BAYESHALL_MAX_QUERY_BYTES). {ADVICE}",
             limit="max_query_cost",
         )
     return order

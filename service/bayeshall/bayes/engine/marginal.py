@@ -17,8 +17,8 @@ from bayeshall.bayes.engine.effort import ADVICE, Effort
 from bayeshall.bayes.engine.elimination import cheapest_elimination
 from bayeshall.bayes.engine.factors import EVERY_STATE, Factors, needed_nodes
 from bayeshall.bayes.engine.prepared import Prepared, prepared
-from bayeshall.bayes.engine.running import SAFE, is_precise, run_plain, run_wide
-from bayeshall.bayes.engine.scopes import symbol_of
+from bayeshall.bayes.engine.program import SAFE, Program, einsum
+from bayeshall.bayes.engine.scopes import LABELS, symbol_of
 from bayeshall.bayes.engine.wide import Wide
 from bayeshall.bayes.network import Array, Network
 from bayeshall.errors import InvalidRequest, TooExpensive, quoted
@@ -89,7 +89,7 @@ class _ByCompiledSweep(MarginalPlan):
     ) -> None:
         super().__init__(network, targets, conditions, limits)
         self._compiled = whole
-        self._steps, cost = whole.steps_towards(targets[0], conditions.evidence)
+        self._steps, cost = whole.steps_towards(targets[0], whole.stale(conditions.evidence))
         cost += _QUESTION_COST + _FINDING_COST * len(conditions.evidence)
         self.price = Price(cost, whole.price.peak_bytes + _QUESTION_BYTES)
 
@@ -100,21 +100,25 @@ class _ByCompiledSweep(MarginalPlan):
         result, axis = self._compiled.belief_of[self._targets[0]]
         table = self._compiled.run_steps(self._steps, self._conditions.evidence)[result]
         if table.ndim > 1:
-            table = np.einsum(table, range(table.ndim), (axis,))
+            table = einsum(f"{LABELS[: table.ndim]}->{LABELS[axis]}", table)
         values = table.tolist()
         total = math.fsum(values)
-        return (table / total, math.log(total)) if is_precise(values, total, self._compiled.schedule) else None
+        return (table / total, math.log(total)) if self._compiled.sweep.program.is_precise(values, total) else None
 
     def _run_wide(self) -> tuple[Wide, float]:
-        sources = self._compiled.sources(self._conditions)
-        tables, log_evidence = self._compiled.sweep.run_wide(sources, self._targets, self._limits)
-        if not tables:
+        whole, target = self._compiled, self._targets[0]
+        # The kept tables are plain floats, so none of them is used.
+        steps, _ = whole.steps_towards(target, whole.schedule.all_results())
+        result = whole.belief_of[target][0]
+        belief = whole.sweep.program.run_wide_steps(whole.sources(self._conditions), steps, self._limits)[result]
+        if not belief.mantissa.any():
             raise self._conditions.impossible(self._network)
-        return tables[self._targets[0]], log_evidence
+        scopes, sizes = [whole.schedule.scopes[result]], whole.schedule.sizes
+        return wide.contract([belief], scopes, symbol_of(target), sizes, np.add).normalised()
 
 
 class _ByElimination(MarginalPlan):
-    __slots__ = ("_factors", "_free", "_results", "_schedule")
+    __slots__ = ("_factors", "_free", "_program")
 
     def __init__(
         self,
@@ -134,38 +138,39 @@ class _ByElimination(MarginalPlan):
             network, ready, needed_nodes(network, targets, conditions, effort), conditions
         )
         self._free = free = "".join([symbol_of(node) for node in targets if factors.is_free(node)])
-        self._schedule, left = cheapest_elimination(factors.scopes, ready.sizes, ready.order, free, effort, stepwise)
+        schedule, left = cheapest_elimination(factors.scopes, ready.sizes, ready.order, free, effort, stepwise)
         # The tables over no node, and last the one over the targets.
-        self._results = [table for table in left if not self._schedule.scopes[table]]
+        results = [table for table in left if not schedule.scopes[table]]
         if free:
-            rest = [table for table in left if self._schedule.scopes[table]]
-            self._results.append(self._schedule.contract(rest, free) if rest[1:] else rest[0])
-        price = self._schedule.price(self._results)
+            rest = [table for table in left if schedule.scopes[table]]
+            results.append(schedule.contract(rest, free) if rest[1:] else rest[0])
+        self._program = Program(schedule, results)
+        price = self._program.price
         self.price = Price(
             price.cost + effort.spent + _QUESTION_COST + rows * _ROW_COST,
             price.peak_bytes + _QUESTION_BYTES + rows * _ROW_BYTES,
         )
 
     def describe(self) -> Description:
-        schedule = self._schedule
+        schedule = self._program.schedule
         return Description(
             dropped_nodes(self._network, self._targets, self._conditions),
-            elimination_steps(schedule, range(schedule.first_result, len(schedule.scopes))),
+            elimination_steps(schedule, schedule.all_results()),
         )
 
     def _run_plain(self) -> tuple[Array, float] | None:
         sources, log_scale = self._factors.at_most_one()
-        results = run_plain(self._schedule, sources, self._results)
+        results = self._program.run(sources)
         table = self._in_target_order(results.pop()) if self._free else np.ones(1)
         values = table.tolist()
         total = math.fsum(values)
         constants = [total, *map(float, results)]
-        if min(constants) < SAFE or not is_precise(values, total, self._schedule):
+        if min(constants) < SAFE or not self._program.is_precise(values, total):
             return None
         return self._with_fixed(table / total), log_scale + math.fsum(map(math.log, constants))
 
     def _run_wide(self) -> tuple[Wide, float]:
-        results = run_wide(self._schedule, self._factors.tables, self._results, self._limits)
+        results = self._program.run_wide(self._factors.tables, self._limits)
         table = Wide(*map(self._in_target_order, results.pop())) if self._free else Wide.of(np.ones(1))
         log_constants = wide.log_product(results)
         if log_constants == -math.inf or not table.mantissa.any():
@@ -174,7 +179,7 @@ class _ByElimination(MarginalPlan):
         return Wide(*map(self._with_fixed, table)), log_constants + log_total
 
     def _in_target_order(self, table: NDArray[Any]) -> NDArray[Any]:
-        scope = self._schedule.scopes[self._results[-1]]
+        scope = self._program.schedule.scopes[self._program.results[-1]]
         return (table if scope == self._free else table.transpose(list(map(scope.index, self._free)))).ravel()
 
     def _with_fixed(self, table: NDArray[Any]) -> NDArray[Any]:

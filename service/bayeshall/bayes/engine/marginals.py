@@ -12,9 +12,7 @@ from bayeshall.bayes.engine.compiled import Compiled, can_compile, compiled
 from bayeshall.bayes.engine.effort import ADVICE, Effort
 from bayeshall.bayes.engine.elimination import Hopeless, cheapest_elimination
 from bayeshall.bayes.engine.factors import Factors, needed_nodes
-from bayeshall.bayes.engine.ordering import CELL_COST
 from bayeshall.bayes.engine.prepared import Prepared, prepared
-from bayeshall.bayes.engine.running import run_plain
 from bayeshall.bayes.engine.scopes import symbol_of
 from bayeshall.bayes.engine.sweep import Posteriors, Sweep
 from bayeshall.bayes.network import Array, Network
@@ -55,11 +53,11 @@ class _Part:
         self.factors = Factors(question.network, ready, nodes, question.conditions)
         schedule, constants = cheapest_elimination(self.factors.scopes, ready.sizes, ready.order, "", effort)
         self.sweep = Sweep(schedule, constants, set(map(symbol_of, wanted)))
-        self.price = schedule.price(self.sweep.results)
+        self.price = self.sweep.program.price
 
     def run_plain(self, _: Conditions) -> Posteriors | None:
         sources, log_scale = self.factors.at_most_one()
-        posteriors = self.sweep.read(run_plain(self.sweep.schedule, sources, self.sweep.results))
+        posteriors = self.sweep.read(self.sweep.program.run(sources))
         if posteriors:
             posteriors.log_evidence += log_scale
         return posteriors
@@ -98,12 +96,12 @@ class MarginalsPlan:
 
     def _run_wide(self, part: _Part | Compiled) -> Posteriors:
         question = self._question
-        tables, log_evidence = part.sweep.run_wide(
-            part.sources(question.conditions), set(question.targets), question.limits
+        posteriors = part.sweep.read_wide(
+            part.sweep.program.run_wide(part.sources(question.conditions), question.limits)
         )
-        if log_evidence == -math.inf:
+        if not posteriors:
             raise question.conditions.impossible(question.network)
-        return Posteriors({node: table.floats() for node, table in tables.items()}, log_evidence)
+        return posteriors
 
 
 def plan_marginals(
@@ -123,8 +121,10 @@ def plan_marginals(
     if strategy == "compiled":
         raise TooExpensive("The compiled sweep needs every CPT, few loops, and no likelihood or do.")
     best: tuple[MarginalsStrategy, list[_Part]] | None = None
-    if strategy != "pruned":
-        nodes = needed_nodes(network, question.targets, conditions, effort)
+    nodes = needed_nodes(network, question.targets, conditions, effort)
+    # The search for an order of the whole network need not fail twice.
+    is_hopeless = not (ready.order or conditions.evidence or conditions.do) and len(nodes) == len(network)
+    if strategy == "tree" or not (strategy or is_hopeless):
         try:
             best = "tree", [_Part(question, ready, nodes, question.targets, effort)]
         except Hopeless:
@@ -143,14 +143,14 @@ def _worthwhile_compiled(question: _Question, ready: Prepared, is_forced: bool) 
     if not (ready.order and can_compile(question.network, ready, question.conditions)):
         return None
     budget = math.inf if is_forced else 4 * _SWEEP_COST_A_NODE * len(question.targets)
-    if max(3 * CELL_COST * ready.order.cells, _SWEEP_COST_A_NODE * len(question.network) / 4) > budget:
+    if max(3 * ready.order.cells, _SWEEP_COST_A_NODE * len(question.network) / 4) > budget:
         return None
     whole = compiled(question.network, question.limits)
     return whole if whole and _expense(whole.price) <= budget else None
 
 
 def _expense(price: Price) -> float:
-    """The cost, or more than any other if the memory is past the default limit. A question's own limits never choose."""
+    """The cost, or more than any if the memory is past the default limit. A question's own limits never choose."""
     return price.cost if price.peak_bytes < DEFAULT_LIMITS.max_query_bytes * 0.9 else price.cost + 1e15
 
 

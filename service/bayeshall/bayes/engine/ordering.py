@@ -8,29 +8,34 @@ import heapq
 import itertools
 import math
 import random
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from typing import NamedTuple
 
 from bayeshall.bayes.engine.effort import Effort
 from bayeshall.bayes.engine.scopes import Scope, Sizes, Symbol
 
 # No machine holds a table that comes of more cells or more neighbours than these.
-MOST_CELLS = 2**40
-_MOST_NEIGHBOURS = 40
+_MOST_CELLS = 2**36
+_MOST_NEIGHBOURS = 36
 # A numpy call takes about as long to set up as to pass over this many cells.
-SMALL_BLOCK = 256
-# What a cell of an order comes to in the price of running it.
-CELL_COST = 1
+SMALL_BLOCK = 400
 
 _START_COST = 15_000
-_VISIT_COST = 1_500
+_SCORE_COST = 2_000
+_TOUCH_COST = 700
 _NEIGHBOUR_COST = 350
+_PAIR_COST = 30
+_NODES_IN_CACHE = 7_000
+_LONGEST_ATTEMPT = 350_000_000
 _LONGEST_SEARCH = 150_000_000
 
 Graph = dict[Symbol, set[Symbol]]
 Ranks = dict[Symbol, int]
 _Clique = tuple[Symbol, set[Symbol], int]
-_Score = tuple[bool, float, int, Symbol]
+
+# Scoring is slow, so a node waits with this score: before any that adds links, and behind those of lower degree.
+_UNSCORED = 0.5
+_HEURISTICS = 3
 
 
 class Order(NamedTuple):
@@ -39,6 +44,21 @@ class Order(NamedTuple):
     by_node: Ranks  # one node at a time
     by_block: Ranks  # nodes that are cheaper to sum out together share a rank
     cells: int  # in the products of all the blocks
+    # The tree of blocks: for each rank, the nodes of the block's product, and the rank of the block that takes its result.
+    tree: dict[int, tuple[Scope, int | None]]
+
+    def ending_at(self, target: Symbol) -> Ranks:
+        """`by_block`, but with the tree rooted at the target's block, so that no table has to carry the target along."""
+        path: list[Scope] = []
+        block: int | None = self.by_block[target]
+        while block is not None:
+            nodes, block = self.tree[block]
+            path.append(nodes)
+        ranks = self.by_block.copy()
+        for rank, nodes in enumerate(reversed(path), len(ranks)):
+            for node in nodes:
+                ranks[node] = rank
+        return ranks
 
 
 def search(
@@ -48,19 +68,17 @@ def search(
     last: Collection[Symbol] = (),
     *,
     known: Order | None = None,
-    uses: int = 1,
+    cell_cost: int = 1,
 ) -> Order | None:
     """The best of some greedy orders that end with `last`, or None if the first is hopeless.
 
-    The search goes on while it has cost only a fraction of running the best order so far `uses` times.
+    The search goes on while it has cost only a fraction of running the best order so far, at `cell_cost` a cell.
     """
     best, start = known, effort.spent
     for attempt in itertools.count(known is not None):
-        if best and effort.spent - start + _START_COST * len(scopes) > min(
-            uses * best.cells * CELL_COST / 2, _LONGEST_SEARCH
-        ):
+        if best and effort.spent - start + _START_COST * len(scopes) > min(cell_cost * best.cells / 2, _LONGEST_SEARCH):
             break
-        order = greedy_order(scopes, sizes, effort, last, attempt=attempt)
+        order = greedy_order(scopes, sizes, effort, last, attempt)
         if order and (not best or order.cells < best.cells):
             best = order
         if not best:
@@ -69,81 +87,95 @@ def search(
 
 
 def greedy_order(
-    scopes: Collection[Scope],
-    sizes: Sizes,
-    effort: Effort,
-    last: Collection[Symbol] = (),
-    *,
-    attempt: int = 0,
-    most_work: float = math.inf,
+    scopes: Collection[Scope], sizes: Sizes, effort: Effort, last: Collection[Symbol] = (), attempt: int = 0
 ) -> Order | None:
-    """None if a table is hopelessly large, or the search takes more than `most_work`.
+    """None if a table is hopelessly large, or the attempt takes too long.
 
-    Attempts take turns to prefer the node that adds the fewest edges, the one with the smallest table, and the one
-    whose new edges join the fewest states. After the first three, seeded noise makes each differ from the rest.
+    Attempts take turns to prefer the node whose new links join the fewest states, the one with the smallest table, and
+    the one that adds the fewest links. After the first three, seeded noise makes each differ from the rest.
     """
-    give_up = effort.spent + most_work
-    effort.spend(_START_COST + _NEIGHBOUR_COST * sum(map(len, scopes)))
+    give_up = effort.spent + _LONGEST_ATTEMPT
+    effort.spend(_START_COST + _TOUCH_COST * sum(map(len, scopes)))
     graph = _moral_graph(scopes)
-    size_of = sizes.__getitem__
-    noise = random.Random(attempt).random if attempt > 2 else None
-    scores: dict[Symbol, _Score] = {}
-    queue: list[_Score] = []
-
-    def badness(neighbours: set[Symbol], cells: int) -> float:
-        strangers = [neighbours - graph[neighbour] for neighbour in neighbours]
-        new_edges = sum(map(len, strangers)) - len(neighbours)
-        if not new_edges or attempt % 3 == 0:
-            return new_edges
-        if attempt % 3 == 1:
-            return cells
-        pairs = zip(map(size_of, neighbours), strangers, strict=True)
-        return sum([size * (sum(map(size_of, others)) - size) for size, others in pairs])
-
-    def rescore(nodes: Iterable[Symbol]) -> None:
-        work = 0
-        # Sorted, as the order of a set of strings differs between processes and the noise must not.
-        for node in sorted(nodes):
-            neighbours = graph[node]
-            if len(neighbours) > _MOST_NEIGHBOURS:
-                score = node in last, math.inf, MOST_CELLS + 1, node
-            else:
-                cells = math.prod(map(size_of, neighbours))
-                bad = badness(neighbours, cells) if len(neighbours) > 1 else 0
-                score = node in last, bad * (1 + noise() / 2) if noise else bad, cells * size_of(node), node
-                work += _NEIGHBOUR_COST * len(neighbours) * (1 + len(neighbours) // 12)
-            work += _VISIT_COST
-            scores[node] = score
-            heapq.heappush(queue, score)
-        effort.spend(work)
-
-    rescore(graph)
+    noise = random.Random(attempt).random if attempt >= _HEURISTICS else None
+    scores = {node: (node in last, _UNSCORED, len(graph[node]), node) for node in graph}
+    queue = sorted(scores.values())
     cliques: list[_Clique] = []
-    while graph:
-        _, bad, cells, node = best = heapq.heappop(queue)
+    while graph and effort.spent < give_up:
+        is_last, bad, cells, node = best = heapq.heappop(queue)
         if scores[node] is not best:
             continue
-        if cells > MOST_CELLS or effort.spent > give_up:
+        # Work all over a large graph is slower, as it does not fit in the processor's cache.
+        slowdown = 1 + len(graph) // _NODES_IN_CACHE
+        if bad == _UNSCORED:
+            bad, cells, work = _score(graph, node, sizes, attempt % _HEURISTICS)
+            effort.spend(work * slowdown if bad else work)
+            if bad:
+                scores[node] = is_last, bad * (1 + noise() / 2) if noise else bad, cells, node
+                heapq.heappush(queue, scores[node])
+                continue
+        if cells > _MOST_CELLS:
             return None
         neighbours = graph.pop(node)
         cliques.append((node, neighbours, cells))
         for neighbour in neighbours:
             graph[neighbour].remove(node)
-            if bad:
-                graph[neighbour] |= neighbours
-                graph[neighbour].remove(neighbour)
-        rescore(neighbours)
-    return _in_blocks(cliques, sizes)
+        changed = _join(graph, neighbours) if bad else neighbours
+        touches = slowdown * (len(changed) + len(neighbours) ** 2 // 4) if bad else len(changed)
+        effort.spend(_SCORE_COST + _TOUCH_COST * touches)
+        for other in changed:
+            scores[other] = other in last, _UNSCORED, len(graph[other]), other
+            heapq.heappush(queue, scores[other])
+    return None if graph else _in_blocks(cliques, sizes)
 
 
-def _moral_graph(scopes: Iterable[Scope]) -> Graph:
-    graph: Graph = {}
+def _score(graph: Graph, node: Symbol, sizes: Sizes, heuristic: int) -> tuple[float, int, int]:
+    """How bad it is to take the node next (0 if that adds no link), the cells of its product, and the work done."""
+    neighbours, size_of = graph[node], sizes.__getitem__
+    degree = len(neighbours)
+    if degree > _MOST_NEIGHBOURS:
+        return math.inf, _MOST_CELLS + 1, _TOUCH_COST
+    work = _SCORE_COST + degree * (_NEIGHBOUR_COST + _PAIR_COST * degree)
+    counts = list(map(size_of, neighbours))
+    # Each neighbour's strangers among the others, and itself.
+    strangers = list(map(neighbours.difference, map(graph.__getitem__, neighbours)))
+    bad = sum(map(len, strangers)) - degree
+    if bad and heuristic == 0 and min(counts) == max(counts):
+        bad *= counts[0] ** 2
+    elif bad and heuristic == 0:
+        work *= 2
+        bad = sum(
+            [count * (sum(map(size_of, others)) - count) for count, others in zip(counts, strangers, strict=True)]
+        )
+    elif bad and heuristic == 1:
+        bad = math.prod(counts)
+    return bad, math.prod(counts) * size_of(node), work
+
+
+def _moral_graph(scopes: Collection[Scope]) -> Graph:
+    # With one string object for each node, sets are smaller and compare by identity.
+    shared = {node: node for node in "".join(scopes)}
+    graph: Graph = {node: set() for node in shared.values()}
     for scope in scopes:
-        for node in scope:
-            graph.setdefault(node, set()).update(scope)
+        family = set(map(shared.__getitem__, scope))
+        for node in family:
+            graph[node] |= family
     for node, neighbours in graph.items():
         neighbours.remove(node)
     return graph
+
+
+def _join(graph: Graph, nodes: set[Symbol]) -> set[Symbol]:
+    """Link every two of `nodes`. Returns them, and the nodes that had two of them, not yet linked, as neighbours."""
+    changed = set(nodes)
+    for node in nodes:
+        if len(graph[node]) <= _MOST_NEIGHBOURS:
+            for stranger in nodes - graph[node] - {node}:
+                changed |= graph[node] & graph[stranger]
+    for node in nodes:
+        graph[node] |= nodes
+        graph[node].remove(node)
+    return changed
 
 
 def _in_blocks(cliques: list[_Clique], sizes: Sizes) -> Order:
@@ -161,4 +193,12 @@ def _in_blocks(cliques: list[_Clique], sizes: Sizes) -> Order:
                 own_cells[following] *= own_cells[rank]
     for rank in reversed(range(len(joins))):
         joins[rank] = joins[joins[rank]]
-    return Order(by_node, dict(zip(by_node, joins, strict=True)), sum(cells))
+    by_block = dict(zip(by_node, joins, strict=True))
+    members: dict[int, Scope] = {}
+    for node, block in by_block.items():
+        members[block] = members.get(block, "") + node
+    tree = {}
+    for block, nodes in members.items():
+        shared = cliques[block][1]
+        tree[block] = nodes + "".join(shared), by_block[min(shared, key=by_node.__getitem__)] if shared else None
+    return Order(by_node, by_block, sum(cells), tree)

@@ -16,8 +16,6 @@ T = TypeVar("T")
 
 _NODE_COST = 3_000
 _EDGE_COST = 200
-# Past this, a network has no order of its own, and each question searches among the nodes that it needs.
-_LONGEST_FIRST_SEARCH = 300_000_000
 
 
 def once_per_network(build: Callable[[Network, Effort], T]) -> Callable[[Network, Limits], T | None]:
@@ -51,7 +49,7 @@ def _shelf(_: Network) -> dict[object, Any]:
 class Prepared:
     sizes: Sizes
     cpts: dict[int, tuple[Scope, Array]]  # of the nodes that have one
-    order: Order | None
+    order: Order | None  # with none, each question searches among the nodes that it needs
 
 
 def prepared(network: Network, limits: Limits) -> Prepared:
@@ -63,7 +61,7 @@ def _with_order(network: Network, effort: Effort) -> Prepared:
     effort.spend(_NODE_COST * len(network) + _EDGE_COST * network.edge_count)
     ready = network.derived(_without_order)
     scopes = [scope for scope, _ in ready.cpts.values()]
-    return dataclasses.replace(ready, order=greedy_order(scopes, ready.sizes, effort, most_work=_LONGEST_FIRST_SEARCH))
+    return dataclasses.replace(ready, order=greedy_order(scopes, ready.sizes, effort))
 
 
 def _without_order(network: Network) -> Prepared:

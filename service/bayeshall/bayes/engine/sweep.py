@@ -8,18 +8,17 @@ care.
 import functools
 import itertools
 import math
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from bayeshall.bayes.engine import wide
-from bayeshall.bayes.engine.running import SAFE, is_precise, run_wide
-from bayeshall.bayes.engine.schedule import STEP_COST, Schedule
+from bayeshall.bayes.engine.pairing import STEP_COST
+from bayeshall.bayes.engine.program import SAFE, Program
+from bayeshall.bayes.engine.schedule import Schedule
 from bayeshall.bayes.engine.scopes import Symbol, node_of
-from bayeshall.bayes.engine.wide import Wide
+from bayeshall.bayes.engine.wide import Wide, log_product
 from bayeshall.bayes.network import Array
-from bayeshall.limits import Limits
 
 _MOST_SUMMING_CELLS = 8_192
 
@@ -33,49 +32,46 @@ class Posteriors:
 class Sweep:
     """Adds the backward pass for the `wanted` nodes to a schedule that has summed everything down to `constants`."""
 
-    __slots__ = ("_nodes", "_sizes", "_slices", "_starts", "beliefs", "constants", "results", "schedule")
+    __slots__ = ("_sizes", "_slices", "_starts", "beliefs", "constants", "program")
 
     def __init__(self, schedule: Schedule, constants: list[int], wanted: Container[Symbol]) -> None:
-        self.schedule, self.constants = schedule, constants
+        self.constants = constants
         self.beliefs = _backward_pass(schedule, wanted)
-        self.results = constants + self.beliefs
+        self.program = Program(schedule, constants + self.beliefs)
         symbols = "".join([schedule.scopes[belief] for belief in self.beliefs])
         sizes = [schedule.sizes[symbol] for symbol in symbols]
         starts = [0, *itertools.accumulate(sizes)]
-        self._nodes = list(map(node_of, symbols))
         self._sizes, self._starts = np.array(sizes), np.array(starts[:-1])
-        self._slices = list(map(slice, starts, starts[1:]))
+        self._slices = dict(zip(map(node_of, symbols), map(slice, starts, starts[1:]), strict=True))
 
-    def read(self, results: Sequence[Array]) -> Posteriors | None:
-        """The posteriors in the tables numbered `self.results`, or None if they may have underflowed."""
+    def read(self, results: Sequence[Array], observed: Iterable[int] = ()) -> Posteriors | None:
+        """The posteriors in the program's `results`, or None if they may have underflowed."""
         constants = list(map(float, results[: len(self.constants)]))
         least = min(constants, default=1.0)
         if least < SAFE:
             return None
-        tables = {}
-        if self.beliefs:
-            sums = np.concatenate([sums_by_axis(belief) for belief in results[len(constants) :]])
-            if not is_precise(sums.tolist(), least, self.schedule):
-                return None
-            sums /= np.add.reduceat(sums, self._starts).repeat(self._sizes)
-            tables = dict(zip(self._nodes, map(sums.__getitem__, self._slices), strict=True))
-        return Posteriors(tables, math.fsum(map(math.log, constants)))
+        sums = _sums(results[len(constants) :])
+        values = sums.tolist()
+        # The zeros of an observed node are true ones, and so no cause for doubt.
+        for node in observed:
+            if place := self._slices.get(node):
+                values[place] = [least] * (place.stop - place.start)
+        if values and not self.program.is_precise(values, least):
+            return None
+        return Posteriors(self._by_node(sums), math.fsum(map(math.log, constants)))
 
-    def run_wide(
-        self, sources: Sequence[Array], wanted: Container[int], limits: Limits
-    ) -> tuple[dict[int, Wide], float]:
-        """The posterior of each wanted node, and the log of the evidence. No posteriors if that is impossible."""
-        schedule = self.schedule
-        limits.require("max_query_cost", wide.CALL_COST * len(self._nodes), "The cost of this query")
-        results = run_wide(schedule, sources, self.results, limits)
-        log_evidence = wide.log_product(results[: len(self.constants)])
-        tables = {}
-        for belief, table in zip(self.beliefs, results[len(self.constants) :], strict=True):
-            for symbol in schedule.scopes[belief]:
-                if node_of(symbol) in wanted and log_evidence > -math.inf:
-                    sums = wide.contract([table], [schedule.scopes[belief]], symbol, schedule.sizes, np.add)
-                    tables[node_of(symbol)] = sums.normalised()[0]
-        return tables, log_evidence
+    def read_wide(self, results: Sequence[Wide]) -> Posteriors | None:
+        """The same from a run in wide numbers, or None if the evidence is impossible."""
+        log_evidence = log_product(results[: len(self.constants)])
+        if log_evidence == -math.inf:
+            return None
+        sums = _sums([belief.scaled()[0] for belief in results[len(self.constants) :]])
+        return Posteriors(self._by_node(sums), log_evidence)
+
+    def _by_node(self, sums: Array) -> dict[int, Array]:
+        if self.beliefs:
+            sums /= np.add.reduceat(sums, self._starts).repeat(self._sizes)
+        return {node: sums[place] for node, place in self._slices.items()}
 
 
 def _backward_pass(schedule: Schedule, wanted: Container[Symbol]) -> list[int]:
@@ -85,7 +81,7 @@ def _backward_pass(schedule: Schedule, wanted: Container[Symbol]) -> list[int]:
         summed = [node for node in nodes if node in wanted and node not in scopes[result]]
         if summed or not summed_by.keys().isdisjoint(inputs):
             summed_by[result] = summed
-    schedule.effort.spend(2 * STEP_COST * len(summed_by))
+    schedule.effort.spend(3 * STEP_COST * len(summed_by))
     beliefs = []
     messages: dict[int, list[int]] = {}
     for result, summed in reversed(summed_by.items()):
@@ -103,7 +99,11 @@ def _backward_pass(schedule: Schedule, wanted: Container[Symbol]) -> list[int]:
     return beliefs
 
 
-def sums_by_axis(table: Array) -> Array:
+def _sums(beliefs: Sequence[Array]) -> Array:
+    return np.concatenate([_sums_by_axis(belief) for belief in beliefs]) if beliefs else np.empty(0)
+
+
+def _sums_by_axis(table: Array) -> Array:
     """The table summed down to its first axis, then to its second, and so on, end to end."""
     if table.ndim == 1:
         return table
@@ -113,7 +113,7 @@ def sums_by_axis(table: Array) -> Array:
     half = table.ndim // 2
     matrix = table.reshape(math.prod(table.shape[:half]), -1)
     halves = matrix.sum(axis=1).reshape(table.shape[:half]), matrix.sum(axis=0).reshape(table.shape[half:])
-    return np.concatenate([sums_by_axis(part) for part in halves])
+    return np.concatenate([_sums_by_axis(part) for part in halves])
 
 
 @functools.lru_cache(maxsize=512)

@@ -15,10 +15,12 @@ from bayeshall.bayes.engine.scopes import Scope, Sizes
 from bayeshall.bayes.network import Array
 
 _EXPONENT_OF_ZERO = -(2**50)
+_BELOW_ANY_FLOAT = -2_000
 # A product is formed a slice at a time, and a slice has at most so many cells.
 SLICE_CELLS = 2**15
-# Of `contract`, however small the tables.
-CALL_COST = 40_000
+# Of `contract`: for each input, however small, and for each cell of the product.
+INPUT_COST = 15_000
+CELL_COST = 15
 
 
 class Wide(NamedTuple):
@@ -28,9 +30,9 @@ class Wide(NamedTuple):
     exponent: NDArray[np.int64]
 
     @classmethod
-    def of(cls, table: Array, exponent: Any = np.int64(0)) -> "Wide":  # noqa: B008
+    def of(cls, table: Array, exponent: NDArray[np.int64] | int = 0) -> "Wide":
         mantissa, shift = np.frexp(table)
-        return cls(np.asarray(mantissa), np.where(mantissa, exponent + shift, _EXPONENT_OF_ZERO))
+        return cls(np.asarray(mantissa), np.where(mantissa, exponent + shift.astype(np.int64), _EXPONENT_OF_ZERO))
 
     def at(self, index: Any) -> "Wide":
         return Wide(self.mantissa[index], self.exponent[index])
@@ -38,8 +40,7 @@ class Wide(NamedTuple):
     def scaled(self, axis: int | tuple[int, ...] | None = None) -> tuple[Array, NDArray[np.int64]]:
         """Plain floats, and the power of two that was taken out along `axis` to bring the largest near 1."""
         top = self.exponent.max(axis=axis, keepdims=True)
-        with np.errstate(under="ignore"):
-            return np.ldexp(self.mantissa, self.exponent - top), top
+        return Wide(self.mantissa, self.exponent - top).floats(), top
 
     def log(self) -> Array:
         with np.errstate(divide="ignore"):
@@ -54,7 +55,8 @@ class Wide(NamedTuple):
 
     def floats(self) -> Array:
         with np.errstate(under="ignore"):
-            return np.ldexp(self.mantissa, self.exponent)
+            # ldexp is several times faster on 32 bits.
+            return np.ldexp(self.mantissa, np.maximum(self.exponent, _BELOW_ANY_FLOAT).astype(np.int32))
 
 
 def product(tables: Sequence[Wide]) -> Wide:
@@ -74,7 +76,7 @@ def contract(tables: Sequence[Wide], scopes: Sequence[Scope], kept: Scope, sizes
     shape = [sizes[node] for node in axes]
     if math.prod(shape) <= SLICE_CELLS:
         return _reduce(product(spread), len(removed), combine)
-    result = Wide.of(np.zeros(shape[len(removed) :]))
+    result = Wide(np.zeros(shape[len(removed) :]), np.full(shape[len(removed) :], _EXPONENT_OF_ZERO))
     for index in itertools.product(*_slices(shape)):
         pieces = [table.at(_broadcast_index(index, table.mantissa.shape)) for table in spread]
         place = (*index[len(removed) :], ...)

@@ -1,0 +1,117 @@
+"""The price comes before the work, bounds the memory, grows as the network does, and never changes an answer."""
+
+import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+from bayeshall.bayes.conditions import Conditions
+from bayeshall.bayes.engine.effort import Effort
+from bayeshall.bayes.inference import plan_map, plan_marginal, plan_marginals, plan_sample, prepare
+from bayeshall.bayes.network import Network
+from bayeshall.errors import TooExpensive
+from bayeshall.limits import DEFAULT_LIMITS, Limits
+from tests.bayes.awkward_networks import binary_tree, chain, grid, node, pairs_of_causes, star
+
+LIGHT = Limits(max_query_cost=5_000_000)
+NOTHING = Conditions()
+
+KINDS = {
+    "marginal": lambda network, *rest: plan_marginal(network, [len(network) - 2], *rest),
+    "marginals": lambda network, *rest: plan_marginals(network, None, *rest),
+    "map": lambda network, *rest: plan_map(network, range(len(network)), *rest),
+    "sample": lambda network, *rest: plan_sample(network, 20, 7, *rest),
+}
+
+
+@pytest.fixture
+def work(monkeypatch):
+    """Each amount of planning that was allowed to go ahead."""
+    amounts, spend = [], Effort.spend
+    monkeypatch.setattr(Effort, "spend", lambda effort, amount: (spend(effort, amount), amounts.append(amount)))
+    return amounts
+
+
+def test_a_wide_grid_is_refused_after_bounded_planning_but_its_corner_is_answered(work):
+    network = grid(60)
+    with pytest.raises(TooExpensive, match=r"BAYESHALL_MAX_QUERY_COST.*observe more"):
+        plan_marginals(network, None, NOTHING)
+    assert sum(work) < DEFAULT_LIMITS.max_query_cost / 10
+    expected = network.conditional(0) @ network.conditional(1)
+    np.testing.assert_allclose(plan_marginal(network, [1], NOTHING, LIGHT).run().table, expected[0])
+    assert plan_sample(network, 2, 0, NOTHING).run().shape == (2, 3600)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_small_limits_give_up_early_and_leave_no_trace(kind, work):
+    network, conditions = grid(11), Conditions({120: 1})
+    with pytest.raises(TooExpensive):
+        KINDS[kind](network, conditions, LIGHT)
+    assert sum(work) <= LIGHT.max_query_cost
+    assert KINDS[kind](network, conditions).price == KINDS[kind](grid(11), conditions).price
+
+
+def test_a_prepared_network_answers_under_small_limits():
+    network = chain(2000)
+    with pytest.raises(TooExpensive):
+        plan_marginal(network, [1999], NOTHING, LIGHT)
+    prepare(network)
+    np.testing.assert_allclose(plan_marginal(network, [1999], NOTHING, LIGHT).run().table, [2 / 3, 1 / 3])
+
+
+def test_too_many_targets_are_refused():
+    with pytest.raises(TooExpensive, match="fewer variables"):
+        plan_marginal(chain(100), range(100), NOTHING)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_memory_limit_is_named(kind):
+    with pytest.raises(TooExpensive, match="BAYESHALL_MAX_QUERY_BYTES"):
+        KINDS[kind](grid(7), Conditions({48: 0}), Limits(max_query_bytes=10_000))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("underflows", [False, True])
+def test_peak_bytes_bounds_the_memory_of_a_run(kind, underflows):
+    rare = [node(f"rare {copy}", [0], [[1, 1e-200], [1, 2e-200], [1, 3e-200]]) for copy in range(2 * underflows)]
+    network = Network([*rare, *grid(8, states=3).nodes])
+    plan = KINDS[kind](network, Conditions({len(network) - 1: 1} | dict.fromkeys(range(len(rare)), 1)))
+    tracemalloc.start()
+    try:
+        plan.run()
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert peak <= plan.price.peak_bytes
+
+
+@pytest.mark.parametrize("shape", [chain, binary_tree, star])
+@pytest.mark.parametrize("kind", KINDS)
+def test_planning_and_price_grow_linearly(shape, kind, work):
+    totals = []
+    for count in 200, 2000:
+        work.clear()
+        price = KINDS[kind](shape(count), Conditions({count - 1: 0})).price
+        totals.append(price.cost + sum(work))
+    assert totals[1] < 12 * totals[0]
+
+
+def test_the_price_prunes_for_each_leaf_where_one_tree_is_hopeless():
+    network = pairs_of_causes(40)
+    plan = plan_marginals(network, None, NOTHING)
+    assert plan.strategy == "pruned"
+    first, second = (network.conditional(parent)[0] for parent in network.parents[-1])
+    expected = np.outer(first, second).ravel() @ network.conditional(len(network) - 1)
+    np.testing.assert_allclose(plan.run().tables[len(network) - 1], expected)
+    with pytest.raises(TooExpensive):
+        plan_marginals(network, None, NOTHING, strategy="tree")
+
+
+def test_threads_share_a_network():
+    def ask(network, observed):
+        return plan_marginals(network, None, Conditions({observed: 1})).run().tables[18].tolist()
+
+    shared, alone = grid(6), grid(6)
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(ask, [shared] * 36, range(36))) == [ask(alone, observed) for observed in range(36)]
