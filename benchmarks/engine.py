@@ -30,11 +30,13 @@ from bayeshall.bayes.conditions import Conditions
 from bayeshall.bayes.inference import plan_sample
 from bayeshall.library import load
 
-QUESTIONS = {"one target": 50, "all marginals": 5}
+TASKS = ("one target", "all marginals")
 OBSERVED = 5
 MOST_BYTES = 4 * 2**30
-MOST_SECONDS = 15
+MOST_SECONDS = 20
 MOST_SECONDS_FOR_PGMPY = 3
+# Short runs are noisy, so both sides get the best of three.
+SHORT_SECONDS = 1
 PLOT = Path(__file__).parent.parent / "docs/images/engine-speed.png"
 
 
@@ -52,6 +54,7 @@ class Run:
 class Row:
     network: str
     task: str
+    count: int
     ours: Run
     pyagrum: Run
     pyagrum_engine: str
@@ -64,8 +67,7 @@ class Row:
 
     @property
     def speedup_with_preparation(self):
-        count = QUESTIONS[self.task]
-        theirs, ours = (run.preparation + count * run.seconds for run in (self.pyagrum, self.ours))
+        theirs, ours = (run.preparation + self.count * run.seconds for run in (self.pyagrum, self.ours))
         return theirs / ours
 
 
@@ -73,15 +75,16 @@ def questions_for(network, task):
     """Distinct questions whose evidence comes from a forward sample, and so is possible. The first is a warm-up."""
     chooser = random.Random(f"{network.name} {task}")
     questions = {}
-    for sample in plan_sample(load_again(network), 300, chooser.randrange(2**32), Conditions()).run():
+    for sample in plan_sample(fresh_copy(network), 1000, chooser.randrange(2**32), Conditions()).run():
         target, *observed = chooser.sample(range(len(network)), 1 + min(OBSERVED, len(network) - 2))
         evidence = {network.names[node]: network.nodes[node].states[sample[node]] for node in sorted(observed)}
         targets = (network.names[target],) if task == "one target" else network.names
         questions[targets, *evidence.items()] = list(targets), evidence
-    return list(questions.values())[: 1 + QUESTIONS[task]]
+    count = 100 if task == "one target" else 30 if len(network) < 100 and network.entry_count < 10_000 else 5
+    return list(questions.values())[: 1 + count]
 
 
-def load_again(network):
+def fresh_copy(network):
     """A copy, so that nothing that is worked out for it helps the network that is timed."""
     return type(network)(network.nodes)
 
@@ -94,18 +97,20 @@ def measure(contestant, model, questions, most_seconds):
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         gc.freeze()
         try:
-            signal.setitimer(signal.ITIMER_PROF, most_seconds + 0.2)
+            signal.setitimer(signal.ITIMER_PROF, most_seconds / 2 + 0.2)
             start = time.thread_time()
             ask = contestant(model)
-            preparation = time.thread_time() - start
+            prepared = time.thread_time()
             ask(*questions[0])
+            preparation, first = prepared - start, time.thread_time() - prepared
             signal.setitimer(signal.ITIMER_PROF, most_seconds)
             start = time.thread_time()
             answers = [ask(*question) for question in questions[1:]]
             seconds = (time.thread_time() - start) / len(answers)
             signal.setitimer(signal.ITIMER_PROF, 0)
             numbers = [p for answer in answers for table in answer for p in contestants.probabilities(table)]
-            pipe.send(Run(seconds, preparation, numbers))
+            # Whatever the first question takes beyond the others is preparation too.
+            pipe.send(Run(seconds, preparation + max(first - seconds, 0), numbers))
         except Exception as error:
             is_memory = isinstance(error, MemoryError) or "bad_alloc" in str(error)
             pipe.send(Run(failure="out of memory" if is_memory else repr(error)))
@@ -126,23 +131,31 @@ def measure(contestant, model, questions, most_seconds):
 
 def compare(network, task, as_pyagrum, as_pgmpy):
     questions = questions_for(network, task)
+    count = len(questions) - 1
     ours = measure(contestants.ours, network, questions, MOST_SECONDS)
     if ours.failure:
         sys.exit(f"Bayeshall failed on {network.name}, {task}: {ours.failure}")
     best, best_engine, failures = Run(failure="no engine finished"), "", []
     for name, engine in contestants.PYAGRUM_ENGINES.items():
         # An engine that is already slower than the best need not finish.
-        allowed = min(MOST_SECONDS, best.seconds * QUESTIONS[task] + 0.02)
+        allowed = min(MOST_SECONDS, best.seconds * count + 0.02)
         run = measure(engine, as_pyagrum, questions, allowed)
         if run.seconds < best.seconds:
             best, best_engine = run, name
         elif run.failure and (run.failure != "out of time" or allowed == MOST_SECONDS):
             failures.append(f"{name}: {run.failure}")
+    for _ in range(2 if best.seconds * count < SHORT_SECONDS else 0):
+        ours = faster(ours, measure(contestants.ours, network, questions, MOST_SECONDS))
+        best = faster(best, measure(contestants.PYAGRUM_ENGINES[best_engine], as_pyagrum, questions, MOST_SECONDS))
     pgmpy = measure(contestants.pgmpy_engine, as_pgmpy, questions, MOST_SECONDS_FOR_PGMPY)
     for peer in best, pgmpy:
         if peer.answers:
             np.testing.assert_allclose(ours.answers, peer.answers, rtol=1e-9, atol=1e-14)
-    return Row(network.name, task, ours, best, best_engine, failures, pgmpy)
+    return Row(network.name, task, count, ours, best, best_engine, failures, pgmpy)
+
+
+def faster(*runs):
+    return min(runs, key=lambda run: run.seconds)
 
 
 def milliseconds(run):
@@ -156,8 +169,9 @@ def print_row(row):
         f"{milliseconds(row.ours):>9}",
         f"{row.ours.preparation * 1000:7.1f}",
         f"{milliseconds(row.pyagrum):>9}",
+        f"{row.pyagrum.preparation * 1000:7.1f}",
         f"{row.pyagrum_engine:20}",
-        f"{row.speedup:5.1f}",
+        f"{row.speedup:5.1f}" if row.pyagrum_engine else "     ",
         f"{milliseconds(row.pgmpy):>11}",
         "; ".join(row.pyagrum_failures),
     ]
@@ -171,8 +185,7 @@ def print_summary(task, rows):
     print(
         f"{task}: {statistics.geometric_mean(row.speedup for row in finished):.1f}x pyAgrum on the {len(finished)}"
         f" networks that it finished, and least on {least.network}, {least.speedup:.1f}x;"
-        f" {statistics.geometric_mean(row.speedup_with_preparation for row in finished):.1f}x with preparation charged"
-        f" to {QUESTIONS[task]} questions"
+        f" {statistics.geometric_mean(row.speedup_with_preparation for row in finished):.1f}x with preparation counted"
         + (f"; {statistics.geometric_mean(by_pgmpy):.0f}x pgmpy on {len(by_pgmpy)}" if by_pgmpy else "")
     )
 
@@ -205,8 +218,8 @@ def main():
     networks = [load(path) for name, path in paths.items() if not options.only or name in options.only]
     if not networks:
         sys.exit(f"There is no such network in {options.folder}.")
-    print("| network | task | ours, ms | once, ms | pyAgrum, ms | its best engine | ratio | pgmpy, ms | failures |")
-    rows_by_task = {task: [] for task in QUESTIONS}
+    print("| network | task | ours, ms | once, ms | pyAgrum, ms | once, ms | engine | ratio | pgmpy, ms | failures |")
+    rows_by_task = {task: [] for task in TASKS}
     for network in sorted(networks, key=len):
         models = contestants.to_pyagrum(network), contestants.to_pgmpy(network)
         for task, rows in rows_by_task.items():

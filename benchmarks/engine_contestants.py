@@ -10,7 +10,7 @@ from functools import partial
 
 import pyagrum
 
-import bayeshall.library
+import bayeshall
 from bayeshall.bayes.inference import prepare
 
 with warnings.catch_warnings(action="ignore"):
@@ -27,8 +27,8 @@ def ours(network):
 
     def ask(targets, evidence):
         if len(targets) == 1:
-            return [bayeshall.library.marginal(network, targets, evidence)]
-        return bayeshall.library.marginals(network, evidence).values()
+            return [bayeshall.marginal(network, targets, evidence)]
+        return bayeshall.marginals(network, evidence).values()
 
     return ask
 
@@ -94,12 +94,13 @@ def probabilities(posterior):
     return posterior if isinstance(posterior, list) else posterior.tolist()
 
 
+# The likeliest winners first, so that the rest can be cut short.
 PYAGRUM_ENGINES = {
     f"{short} {'reused' if reuse else 'fresh'}": partial(pyagrum_engine, engine_class, reuse)
+    for reuse in (True, False)
     for short, engine_class in [
-        ("VE", pyagrum.VariableElimination),
-        ("lazy", pyagrum.LazyPropagation),
         ("Shafer-Shenoy", pyagrum.ShaferShenoyInference),
+        ("lazy", pyagrum.LazyPropagation),
+        ("VE", pyagrum.VariableElimination),
     ]
-    for reuse in (False, True)
 }

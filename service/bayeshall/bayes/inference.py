@@ -2,7 +2,8 @@
 
 Each `plan_…` looks at scopes and sizes alone. It raises TooExpensive or MissingCpts, or returns a plan with a `price`
 and a `run()`. `run()` raises ImpossibleEvidence; it raises TooExpensive only when plain floats underflow and the
-slower arithmetic that then takes over is past the limits. Limits decide whether there is an answer, never which.
+slower arithmetic that then takes over is past the limits. Limits decide whether there is an answer; they never
+change a sample or a tie-break.
 """
 
 from bayeshall.bayes.conditions import Conditions

@@ -7,12 +7,13 @@ import numpy as np
 import pytest
 
 from bayeshall.bayes.conditions import Conditions
+from bayeshall.bayes.engine import marginals
 from bayeshall.bayes.engine.effort import Effort
 from bayeshall.bayes.inference import plan_map, plan_marginal, plan_marginals, plan_sample, prepare
 from bayeshall.bayes.network import Network
 from bayeshall.errors import TooExpensive
 from bayeshall.limits import DEFAULT_LIMITS, Limits
-from tests.bayes.awkward_networks import binary_tree, chain, grid, node, pairs_of_causes, star
+from tests.bayes.awkward_networks import NOISY_COPY, binary_tree, chain, grid, node, pairs_of_causes, star
 
 LIGHT = Limits(max_query_cost=5_000_000)
 NOTHING = Conditions()
@@ -106,6 +107,13 @@ def test_the_price_prunes_for_each_leaf_where_one_tree_is_hopeless():
     np.testing.assert_allclose(plan.run().tables[len(network) - 1], expected)
     with pytest.raises(TooExpensive):
         plan_marginals(network, None, NOTHING, strategy="tree")
+
+
+def test_a_tree_within_the_limits_is_not_lost_to_a_long_look_at_pruning(monkeypatch):
+    monkeypatch.setattr(marginals, "_SWEEP_COST_A_NODE", 1)
+    comb = Network([*chain(300).nodes, *(node(f"tooth {at}", [at], NOISY_COPY) for at in range(300))])
+    prepare(comb)
+    assert plan_marginals(comb, None, NOTHING, Limits(max_query_cost=600_000_000)).strategy == "tree"
 
 
 def test_threads_share_a_network():

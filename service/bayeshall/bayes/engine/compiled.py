@@ -29,6 +29,7 @@ from bayeshall.limits import Price
 # With larger cliques, the few CPTs that one target needs are quicker.
 _MOST_CELLS_A_NODE = 300
 _MOST_CELLS_OF_ANY_NETWORK = 60_000
+# Room for the results of the forward pass.
 _KEPT_CELLS = 16_000
 _KEPT_CELLS_A_NODE = 60
 # The search for an order may take a fraction of the time of so many sweeps.
@@ -36,6 +37,8 @@ _EXPECTED_USES = 20
 
 
 class Compiled:
+    """Shared by threads, so nothing in it changes once it is built."""
+
     def __init__(self, ready: Prepared, ranks: Ranks, effort: Effort) -> None:
         effort.spend(STEP_COST * len(ready.cpts))
         scopes, sources = _products_by_block(ready, ranks)
@@ -119,9 +122,9 @@ def can_compile(network: Network, ready: Prepared, conditions: Conditions) -> bo
 
 
 def is_small(network: Network, ready: Prepared) -> bool:
-    return ready.order is not None and ready.order.cells <= max(
-        _MOST_CELLS_OF_ANY_NETWORK, _MOST_CELLS_A_NODE * len(network)
-    )
+    """Whether the compiled sweep is the quickest way to a single target too."""
+    most_cells = max(_MOST_CELLS_OF_ANY_NETWORK, _MOST_CELLS_A_NODE * len(network))
+    return ready.order is not None and ready.order.cells <= most_cells
 
 
 @once_per_network

@@ -1,8 +1,9 @@
 """The posterior of each node, by whichever strategy has the lowest price."""
 
+import contextlib
+import dataclasses
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
@@ -12,6 +13,7 @@ from bayeshall.bayes.engine.compiled import Compiled, can_compile, compiled
 from bayeshall.bayes.engine.effort import ADVICE, Effort
 from bayeshall.bayes.engine.elimination import Hopeless, cheapest_elimination
 from bayeshall.bayes.engine.factors import Factors, needed_nodes
+from bayeshall.bayes.engine.marginal import plan_marginal
 from bayeshall.bayes.engine.prepared import Prepared, prepared
 from bayeshall.bayes.engine.scopes import symbol_of
 from bayeshall.bayes.engine.sweep import Posteriors, Sweep
@@ -32,9 +34,10 @@ _STATE_BYTES = 96
 _SUMMING_BYTES = 2**18
 # A plan holds about a byte for so much work of planning it.
 _EFFORT_A_BYTE = 8
+_WORTH_CHECKING_FIRST = 1_000_000  # cells
 
 
-@dataclass(slots=True)
+@dataclasses.dataclass(slots=True)
 class _Question:
     network: Network
     targets: Sequence[int]
@@ -96,6 +99,11 @@ class MarginalsPlan:
 
     def _run_wide(self, part: _Part | Compiled) -> Posteriors:
         question = self._question
+        if part.sweep.program.schedule.cells > _WORTH_CHECKING_FIRST:
+            # Most likely the evidence is impossible, and its ancestors alone show that far sooner.
+            limits = dataclasses.replace(question.limits, max_query_bytes=self.price.peak_bytes)
+            with contextlib.suppress(TooExpensive):
+                plan_marginal(question.network, (), question.conditions, limits).run()
         posteriors = part.sweep.read_wide(
             part.sweep.program.run_wide(part.sources(question.conditions), question.limits)
         )
@@ -132,8 +140,12 @@ def plan_marginals(
                 raise
     if strategy != "tree":
         to_beat = _expense(best[1][0].price) if best else math.inf
-        if parts := _pruned(question, ready, to_beat, effort):
-            best = "pruned", parts
+        try:
+            if parts := _pruned(question, ready, to_beat, effort):
+                best = "pruned", parts
+        except TooExpensive:
+            if not best:
+                raise
     assert best, "any pruned plan beats none"
     return MarginalsPlan(question, *best, effort)
 
@@ -150,7 +162,7 @@ def _worthwhile_compiled(question: _Question, ready: Prepared, is_forced: bool) 
 
 
 def _expense(price: Price) -> float:
-    """The cost, or more than any if the memory is past the default limit. A question's own limits never choose."""
+    """The cost, or more than any other if the memory is close to the default limit."""
     return price.cost if price.peak_bytes < DEFAULT_LIMITS.max_query_bytes * 0.9 else price.cost + 1e15
 
 

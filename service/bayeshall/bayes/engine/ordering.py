@@ -44,11 +44,11 @@ class Order(NamedTuple):
     by_node: Ranks  # one node at a time
     by_block: Ranks  # nodes that are cheaper to sum out together share a rank
     cells: int  # in the products of all the blocks
-    # The tree of blocks: for each rank, the nodes of the block's product, and the rank of the block that takes its result.
+    # The tree of blocks: by rank, the nodes of a block's product and the rank of the block that takes its result.
     tree: dict[int, tuple[Scope, int | None]]
 
     def ending_at(self, target: Symbol) -> Ranks:
-        """`by_block`, but with the tree rooted at the target's block, so that no table has to carry the target along."""
+        """`by_block`, with the tree rooted at the target's block, so that no table has to carry the target along."""
         path: list[Scope] = []
         block: int | None = self.by_block[target]
         while block is not None:
