@@ -2,8 +2,8 @@
 
     python benchmarks/check_strategies.py CASES.json.gz ...
 
-A suite's `file` is looked for two folders above the folder of the cases. A strategy that is forced, and that its price
-refuses, is skipped; the one that the price chooses must answer.
+A suite's `file` is looked for two folders above the folder of the cases. A strategy that is forced, and that does not
+apply or is too dear, is skipped; the one that the price chooses must answer.
 """
 
 import gzip

@@ -34,6 +34,15 @@ def work(monkeypatch):
     return amounts
 
 
+def traced_peak(plan):
+    tracemalloc.start()
+    try:
+        plan.run()
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+
+
 def test_a_wide_grid_is_refused_after_bounded_planning_but_its_corner_is_answered(work):
     network = grid(60)
     with pytest.raises(TooExpensive, match=r"BAYESHALL_MAX_QUERY_COST.*observe more"):
@@ -78,13 +87,15 @@ def test_peak_bytes_bounds_the_memory_of_a_run(kind, underflows):
     rare = [node(f"rare {copy}", [0], [[1, 1e-200], [1, 2e-200], [1, 3e-200]]) for copy in range(2 * underflows)]
     network = Network([*rare, *grid(8, states=3).nodes])
     plan = KINDS[kind](network, Conditions({len(network) - 1: 1} | dict.fromkeys(range(len(rare)), 1)))
-    tracemalloc.start()
-    try:
-        plan.run()
-        peak = tracemalloc.get_traced_memory()[1]
-    finally:
-        tracemalloc.stop()
-    assert peak <= plan.price.peak_bytes
+    assert traced_peak(plan) <= plan.price.peak_bytes
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_peak_bytes_covers_a_node_with_very_many_states(kind):
+    states = 100_000
+    network = Network([node("A", (), np.full((1, states), 1 / states)), node("B", "A", np.full((states, 2), 0.5))])
+    plan = KINDS[kind](network, Conditions({1: 0}))
+    assert traced_peak(plan) <= plan.price.peak_bytes
 
 
 @pytest.mark.parametrize("shape", [chain, binary_tree, star])

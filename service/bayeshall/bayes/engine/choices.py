@@ -2,7 +2,7 @@
 
 Both eliminate nodes and then walk the steps backwards. When a node's turn comes, every other node of its step has its
 state, so the step's inputs leave one weight for each of the node's own states. Logged answers are replayed, so all of
-this is in wide numbers, which round alike on every machine.
+the choosing is in wide numbers, whose rounding owes nothing to BLAS or to a machine's `exp` and `log`.
 """
 
 import math
@@ -34,7 +34,7 @@ States = NDArray[np.int64]
 # Weights this close differ by rounding alone, and the earlier state wins.
 _TIE = 1 - 1e-13
 _BATCH_CELLS = 2**16
-_BATCH_BYTES = 128
+_BATCH_BYTES = 200  # for each weight: a wide number from each input of a step, and their product
 _CHOICE_COST = 30_000
 _DRAW_COST = 30
 _WEIGHT_COST = 15
@@ -63,7 +63,9 @@ class _Traceback:
             + STEP_COST * schedule.first_result
             + _CHOICE_COST * len(self.turns)
         )
-        self.price = Price(cost, self.program.price.peak_bytes)
+        states = [schedule.sizes[node] for node, _ in self.turns]
+        weights = Price(_WEIGHT_COST * sum(states), _BATCH_BYTES * max(states, default=0))
+        self.price = Price(cost + weights.cost, self.program.price.peak_bytes + weights.peak_bytes)
 
     def run(self, factors: Factors, first_maximum: float = math.inf) -> tuple[dict[int, Wide], float]:
         """The tables that the turns look up, and the log of what the elimination comes to."""

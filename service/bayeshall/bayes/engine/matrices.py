@@ -1,7 +1,7 @@
 """The product of two large tables, as a stack of matrix products: many times faster than einsum."""
 
 import math
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -11,6 +11,8 @@ from bayeshall.bayes.network import Array
 # BLAS is called once for each matrix of a stack, which does not pay for fewer cells than this.
 _SMALLEST_MATRIX_PRODUCT = 48
 
+Layout = Literal["stack last", "summed last", "columns last"]
+
 
 class MatrixProduct(NamedTuple):
     """How to lay out a small and a large table so that one numpy call multiplies them and sums nodes out."""
@@ -19,7 +21,7 @@ class MatrixProduct(NamedTuple):
     small_shape: tuple[int, int, int]
     large_axes: list[int]
     large_shape: tuple[int, int, int]
-    layout: str
+    layout: Layout
     shape: list[int]
     cost: int
 
@@ -37,7 +39,11 @@ class MatrixProduct(NamedTuple):
 
 
 def matrix_product(small: Scope, large: Scope, kept: Scope, sizes: Sizes) -> tuple[MatrixProduct, Scope]:
-    """The product and the scope of its result: `kept`, in the order that moves least. Both hold any other node."""
+    """The product, and the scope of its result: `kept`, in the order that moves least.
+
+    A node that is not kept must be in both tables. For each of the b cells of the stack, an r × s matrix of the small
+    table multiplies an s × c matrix of the large one.
+    """
     stack = summed = columns = ""
     for node in large:
         if node not in small:
@@ -49,6 +55,7 @@ def matrix_product(small: Scope, large: Scope, kept: Scope, sizes: Sizes) -> tup
     rows = "".join([node for node in small if node not in large])
     size_of = sizes.__getitem__
     b, r, s, c = [math.prod(map(size_of, nodes)) for nodes in (stack, rows, summed, columns)]
+    layout: Layout
     if r * s * c < _SMALLEST_MATRIX_PRODUCT and b > s * c:
         layout, scope = "stack last", rows + columns + stack
         small_order, small_shape = rows + summed + stack, (r, s, b)

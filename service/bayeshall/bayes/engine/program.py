@@ -25,7 +25,6 @@ SAFE = 1e-290
 # By number; None for one that is freed or not yet worked out.
 Tables = list[Any]
 
-
 # Without numpy's search for other kinds of array, which takes a fifth of the time of a small step.
 einsum = inspect.unwrap(np.einsum)
 
