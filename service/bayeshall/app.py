@@ -5,6 +5,7 @@ import random
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from http.client import responses
 from wsgiref.types import InputStream, StartResponse, WSGIEnvironment
 
 from flask import Flask, Response, request
@@ -12,8 +13,9 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from werkzeug.wsgi import get_content_length
 
 from bayeshall import api, monitoring, web
+from bayeshall.api import express
 from bayeshall.api.context import USER_ID_KEY
-from bayeshall.api.replies import problem_reply
+from bayeshall.api.replies import JSON, PROBLEM, problem_reply
 from bayeshall.course.course import LIGHT_BODY_BYTES, Course
 from bayeshall.course.seats import Seats
 from bayeshall.errors import BayeshallError, HttpRefusal
@@ -30,6 +32,7 @@ _SECURITY_HEADERS = [
     ("X-Content-Type-Options", "nosniff"),
     ("Referrer-Policy", "same-origin"),
 ]
+_NO_CACHING = ("Cache-Control", "no-store")
 _MOST_DISCARDED_MEBIBYTES = 512
 _discarding = Seats("refused uploads", each=4, total=4)
 
@@ -38,13 +41,19 @@ class App(Flask):
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         environ[_STARTED_KEY] = time.perf_counter()
         request_id = environ[_REQUEST_ID_KEY] = f"{random.getrandbits(64):016x}"
+        if reply := express.answer(self.extensions["course"], environ):
+            _note(environ, express.ROUTE, reply.status)
+            content_type = ("Content-Type", JSON if reply.status == 200 else PROBLEM)
+            status = f"{reply.status} {responses[reply.status]}"
+            start_response(status, [content_type, *_SECURITY_HEADERS, _NO_CACHING, ("X-Request-Id", request_id)])
+            return [reply.text.encode()]
         streamed = refused = False
 
         def start(status: str, headers: list[tuple[str, str]], *_: object) -> object:
             nonlocal streamed, refused
             present = dict(headers)
             streamed, refused = "Content-Length" not in present, status >= "400"
-            caching = [] if "Cache-Control" in present else [("Cache-Control", "no-store")]
+            caching = [] if "Cache-Control" in present else [_NO_CACHING]
             return start_response(status, [*headers, *_SECURITY_HEADERS, *caching, ("X-Request-Id", request_id)])
 
         body = self.wsgi_app(environ, start)  # type: ignore[arg-type]
@@ -74,20 +83,21 @@ def create_app(course: Course) -> Flask:
     app.extensions["course"] = course
     app.url_map.merge_slashes = False
     app.secret_key = course.settings.cookie_key()
-    app.after_request(_note_request)
+    app.after_request(_note_reply)
     app.register_error_handler(Exception, _error_reply)
     api.install(app)
     web.install(app, course.settings)
     return app
 
 
-def _note_request(reply: Response) -> Response:
-    environ = request.environ
-    route = request.url_rule.rule if request.url_rule else ""
-    seconds = time.perf_counter() - environ[_STARTED_KEY]
-    user_id = environ.get(USER_ID_KEY)
-    monitoring.note_request(environ[_REQUEST_ID_KEY], request.method, route, reply.status_code, seconds, user_id)
+def _note_reply(reply: Response) -> Response:
+    _note(request.environ, request.url_rule.rule if request.url_rule else "", reply.status_code)
     return reply
+
+
+def _note(environ: WSGIEnvironment, route: str, status: int) -> None:
+    seconds, method = time.perf_counter() - environ[_STARTED_KEY], environ["REQUEST_METHOD"]
+    monitoring.note_request(environ[_REQUEST_ID_KEY], method, route, status, seconds, environ.get(USER_ID_KEY))
 
 
 def _error_reply(raised: Exception) -> Response:

@@ -4,11 +4,13 @@ A line names the route's pattern and the user's id, never the path or a header: 
 hold secrets, and a person must stay anonymous once anonymised.
 """
 
+import functools
 import json
 import logging
 import os
-from collections import Counter as Tally
+import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 
 from prometheus_client import REGISTRY, CollectorRegistry, Counter, Histogram, generate_latest
@@ -20,20 +22,16 @@ _requests = Counter("bayeshall_requests", "HTTP requests.", ["method", "route", 
 _seconds = Histogram("bayeshall_request_seconds", "Time to the start of the reply.", ["route"])
 _queries = Counter("bayeshall_queries", "Queries recorded in the log.", ["kind", "status"])
 
-_request_logger = logging.getLogger("bayeshall.requests")
+
+def _line(level: str, message: str, facts: dict[str, object]) -> str:
+    moment = datetime.now(UTC).isoformat(timespec="milliseconds")
+    return json.dumps({"time": moment, "level": level, "message": message, **facts})
 
 
 class JsonLines(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        line = {
-            "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
-            "level": record.levelname.lower(),
-            "message": record.getMessage(),
-            **getattr(record, "facts", {}),
-        }
-        if record.exc_info:
-            line["traceback"] = self.formatException(record.exc_info)
-        return json.dumps(line)
+        traceback = {"traceback": self.formatException(record.exc_info)} if record.exc_info else {}
+        return _line(record.levelname.lower(), record.getMessage(), getattr(record, "facts", {}) | traceback)
 
 
 LOGGING = {
@@ -42,20 +40,31 @@ LOGGING = {
     "formatters": {"json": {"()": JsonLines}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json", "stream": "ext://sys.stderr"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"bayeshall": {"level": "INFO"}, "_granian": {}, "granian.access": {}},
+    "loggers": {"_granian": {}, "granian.access": {}},
 }
 
 
 def note_request(request_id: str, method: str, route: str, status: int, seconds: float, user_id: int | None) -> None:
-    _requests.labels(method if route else "", route, status).inc()
-    _seconds.labels(route).observe(seconds)
+    count, time = _request_metrics(method if route else "", route, status)
+    count.inc()
+    time.observe(seconds)
     facts = {"request_id": request_id, "method": method, "route": route, "status": status, "user_id": user_id}
-    _request_logger.info("request", extra={"facts": facts | {"ms": round(seconds * 1000, 1)}})
+    # Written directly: going through `logging` would be a tenth of a light query.
+    with suppress(OSError):
+        sys.stderr.write(_line("info", "request", facts | {"ms": round(seconds * 1000, 1)}) + "\n")
 
 
 def count_queries(entries: Sequence[Entry]) -> None:
-    for labels, count in Tally((entry.kind, entry.status) for entry in entries).items():
-        _queries.labels(*labels).inc(count)
+    for entry in entries:
+        _query_count(entry.kind, entry.status).inc()
+
+
+@functools.cache
+def _request_metrics(method: str, route: str, status: int) -> tuple[Counter, Histogram]:
+    return _requests.labels(method, route, status), _seconds.labels(route)
+
+
+_query_count = functools.cache(_queries.labels)
 
 
 def metrics_text() -> bytes:

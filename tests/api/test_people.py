@@ -22,6 +22,22 @@ def test_revoking_a_token_holds_at_once(each_server, student, join):
     assert [token["name"] for token in ok(student.get("/tokens"))["items"]] == ["first token"]
 
 
+def test_a_warm_worker_answers_no_query_after_a_change(student, staff, admin):
+    """Repeated queries are answered on what the worker remembers, which the commit must then confirm."""
+    path = staff.store(wet_grass(visibility="course"))
+
+    def after_warming_up(change):
+        assert [student.ask(path).status_code for _ in range(3)] == [200] * 3
+        assert change().is_success
+        return student.ask(path)
+
+    assert ok(after_warming_up(lambda: staff.put(path, json=wet_grass(rain=0.5))))["version"] == 2
+    refused(after_warming_up(lambda: staff.patch(path, json={"visibility": "private"})), 404)
+    ok(staff.patch(path, json={"visibility": "course"}))
+    refused(after_warming_up(lambda: admin.patch(f"/users/{student.username}", json={"status": "dropped"})), 401)
+    assert len(staff.records(user=student.username, status="ok")) == 10
+
+
 def test_nobody_revokes_a_token_through_their_own_account(student, classmate):
     [theirs] = ok(classmate.get("/tokens"))["items"]
     refused(student.delete(f"/tokens/{theirs['id']}"), 404)

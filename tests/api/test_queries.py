@@ -39,6 +39,19 @@ def test_a_refusal_is_in_the_log_too(student, body, headers, status, code):
     assert record["result"]["detail"] == problem["detail"]
 
 
+@pytest.mark.parametrize("query", [RAIN_GIVEN_WET, {"kind": "marginal", "variables": ["Snow"]}])
+def test_the_express_route_replies_as_flask_does(student, query):
+    def reply(content_type):
+        got = student.post(f"{path}/queries", content=json.dumps(query), headers={"Content-Type": content_type})
+        varying = ("id", "hash", "elapsed_ms", "date", "x-request-id", "content-length")
+        return got.status_code, {
+            key: key in varying or value for key, value in (got.json() | dict(got.headers)).items()
+        }
+
+    path = student.store()
+    assert reply("application/json; charset=utf-8") == reply("application/json")
+
+
 def test_a_huge_refused_query_leaves_a_small_record(student):
     problem = refused(student.ask("/networks/samples/asia", {"kind": "marginal", "junk": "x" * 10**6}), 422)
     assert len(student.get(f"/audit/{problem['id']}").content) < 5_000

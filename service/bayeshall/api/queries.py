@@ -19,6 +19,8 @@ from bayeshall.validation import Strict
 
 routes = Routes("Queries")
 
+QUERIES = f"{NETWORK}/queries"
+
 AnyQuery: Any = Annotated[Union[tuple(kind.request for kind in KINDS.values())], Field(discriminator="kind")]  # noqa: UP007
 AnyResult: Any = Union[tuple(kind.result for kind in KINDS.values())]  # noqa: UP007
 
@@ -52,13 +54,13 @@ def _ask(actor: Actor, ref: str, batch: bool) -> Response:
     return text_reply(reply.text, reply.status)
 
 
-@routes("POST", f"{NETWORK}/queries", body=AnyQuery, reply=Answer, checks_parameters=True)
+@routes("POST", QUERIES, body=AnyQuery, reply=Answer, checks_parameters=True)
 def ask(actor: Actor, owner: str, name: str) -> Response:
     """Ask one question. It is in the log, answered or refused, before the reply is sent."""
     return _ask(actor, f"{owner}/{name}", batch=False)
 
 
-@routes("POST", f"{NETWORK}/queries/batch", body=Batch, reply=BatchAnswers, checks_parameters=True)
+@routes("POST", f"{QUERIES}/batch", body=Batch, reply=BatchAnswers, checks_parameters=True)
 def ask_batch(actor: Actor, owner: str, name: str) -> Response:
     """Ask many questions. Each gets an answer or a problem, in order, and a record of its own."""
     return _ask(actor, f"{owner}/{name}", batch=True)

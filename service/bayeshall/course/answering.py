@@ -3,8 +3,7 @@
 import hashlib
 import re
 import time
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from pydantic import Field
@@ -12,11 +11,10 @@ from pydantic import Field
 from bayeshall import queries
 from bayeshall.course import quotas, refs
 from bayeshall.course.access import Actor
-from bayeshall.course.course import LIGHT_NETWORK_ROWS, LIGHT_QUERY_BYTES, LIGHT_QUERY_COST, Course
+from bayeshall.course.course import LIGHT_NETWORK_ROWS, LIGHT_QUERY_COST, Course
 from bayeshall.errors import BayeshallError, TooExpensive, TooManyRequests, Unavailable
 from bayeshall.formats.text import parse_json
 from bayeshall.store import allowances
-from bayeshall.store import networks as catalogue
 from bayeshall.store.log import Entry, json_text
 from bayeshall.store.networks import Version
 from bayeshall.validation import Strict, validated
@@ -55,7 +53,7 @@ class Sitting:
     characters: int = 0
 
     def find(self, ref: str, number: int | None) -> Version:
-        return refs.visible(partial(self.course.lookups.get, catalogue.find), self.actor, ref, number)
+        return refs.visible(self.course.lookups.version, self.actor, ref, number)
 
     def answer(self, ref: str, raw: object, pins: tuple[Version, Version | None] | None = None) -> Entry:
         """`pins` gives the versions to ask, for a replay; otherwise the query names them."""
@@ -103,11 +101,7 @@ class Sitting:
                 or self.cost > LIGHT_QUERY_COST
             ):
                 raise NotLight
-            limits = replace(
-                limits,
-                max_query_cost=min(limits.max_query_cost, LIGHT_QUERY_COST),
-                max_query_bytes=min(limits.max_query_bytes, LIGHT_QUERY_BYTES),
-            )
+            limits = course.light_limits
         self._require_budget(0)
         second = course.compiled.get(other) if other else None
         prepared = queries.prepare(query, course.compiled.get(version), limits, other=second, degrade=not self.light)

@@ -52,13 +52,17 @@ def ask(course: Course, actor: Actor, ref: str, read_body: Callable[[], bytes], 
     except (TooManyRequests, Overloaded) as error:
         _record_turning_away(course, actor, ref, body, error)
         raise
-    owner, _, name = ref.partition("/")
-    shown_ref = f"{fold_username(owner)}/{name}"
-    texts = [_reply_text(receipt, entry, shown_ref) for receipt, entry in zip(receipts, answers.entries, strict=True)]
-    if answers.itemised:
-        return Reply(200, f'{{"results":[{",".join(texts)}]}}', answers.entries)
-    entry = answers.entries[0]
-    return Reply(200 if entry.status == "ok" else json.loads(entry.result)["status"], texts[0], answers.entries)
+    return _reply(ref, answers, receipts)
+
+
+def ask_on_trust(course: Course, actor: Actor, ref: str, body: bytes, as_of: int) -> Reply:
+    """`ask` for a light query, by what the worker remembers of tokens and networks as of a change.
+
+    It saves a read: the commit itself checks that there has been no change since. If this raises, call `ask`.
+    """
+    course.log_writer.precheck(quotas.for_queries(course.settings, actor, 1))
+    answers = answer_body(course, actor, ref, body, batch=False, light=True)
+    return _reply(ref, answers, _commit(course, actor, answers.entries, as_of))
 
 
 def replay(course: Course, actor: Actor, record_id: int) -> Replay:
@@ -80,9 +84,9 @@ def _lightly_if_possible(course: Course, actor: Actor, size: int, task: Callable
     return course.run(True, task, actor, *args, light=False)
 
 
-def _commit(course: Course, actor: Actor, entries: Sequence[Entry]) -> list[Receipt]:
+def _commit(course: Course, actor: Actor, entries: Sequence[Entry], as_of: int | None = None) -> list[Receipt]:
     length = sum(entry.text_length for entry in entries)
-    return course.log_writer.commit(entries, quotas.for_queries(course.settings, actor, len(entries), length))
+    return course.log_writer.commit(entries, quotas.for_queries(course.settings, actor, len(entries), length), as_of)
 
 
 def _record_turning_away(course: Course, actor: Actor, ref: str, body: bytes, error: BayeshallError) -> None:
@@ -91,6 +95,16 @@ def _record_turning_away(course: Course, actor: Actor, ref: str, body: bytes, er
         course.log_writer.precheck(charges)
         entry = Sitting(course, actor, light=True).refusal(ref, excerpt(body), error)
         error.extra |= course.log_writer.commit([entry], charges)[0]._asdict()
+
+
+def _reply(ref: str, answers: Answers, receipts: list[Receipt]) -> Reply:
+    owner, _, name = ref.partition("/")
+    shown_ref = f"{fold_username(owner)}/{name}"
+    texts = [_reply_text(receipt, entry, shown_ref) for receipt, entry in zip(receipts, answers.entries, strict=True)]
+    if answers.itemised:
+        return Reply(200, f'{{"results":[{",".join(texts)}]}}', answers.entries)
+    entry = answers.entries[0]
+    return Reply(200 if entry.status == "ok" else json.loads(entry.result)["status"], texts[0], answers.entries)
 
 
 def _reply_text(receipt: Receipt, entry: Entry, ref: str) -> str:

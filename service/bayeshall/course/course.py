@@ -1,6 +1,7 @@
 """One process's handle on the course."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Concatenate, ParamSpec, TypeVar
 
 from bayeshall.course.access import Actor
@@ -25,6 +26,11 @@ class Course:
     def __init__(self, settings: Settings, workers: int = 1) -> None:
         self.settings = settings
         self.limits = settings.limits()
+        self.light_limits = replace(
+            self.limits,
+            max_query_cost=min(self.limits.max_query_cost, LIGHT_QUERY_COST),
+            max_query_bytes=min(self.limits.max_query_bytes, LIGHT_QUERY_BYTES),
+        )
         self.database = connect(settings)
         self.lookups = Lookups(self.database)
         self.compiled = CompiledNetworks(self.database, settings.cache_bytes)

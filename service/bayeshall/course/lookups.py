@@ -4,53 +4,66 @@ Whatever could alter such an answer is recorded in the log by the same transacti
 newest change's id, proves that all of them still hold, and a revocation holds at once on every worker.
 """
 
-import itertools
 import threading
 import time
-from collections.abc import Callable, Hashable
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
-from bayeshall.store import log
-from bayeshall.store.database import Database, unavailable
-
-T = TypeVar("T")
+from bayeshall.store import credentials, log, networks
+from bayeshall.store.database import Database
+from bayeshall.store.networks import Version
+from bayeshall.store.users import User
 
 # Bounds the memory, and how long an edit made by hand in the database goes unseen.
 _LIFETIME_SECONDS = 60
 
 
 class _Memo(NamedTuple):
-    last_change_id: int
+    as_of: int
     expires_at: float
-    answers: dict[Hashable, Any]
+    holders: dict[str, User]
+    versions: dict[tuple[str, str, int | None], Version]
 
 
 class Lookups:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._memo = _Memo(-1, 0, {})
-        self._reading = threading.Lock()
-        self._ticks = itertools.count()
-        self._read_at = -1
-        self._is_sound = False
+        self._memo = _Memo(0, 0, {}, {})
+        self._renewing = threading.Lock()
+
+    @property
+    def as_of(self) -> int:
+        """What is remembered holds for as long as this is the id of the newest change."""
+        return self._memo.as_of
 
     def refresh(self) -> None:
-        """To be called before the first `get` of each request. Any read that began after this call will do."""
-        called_at = next(self._ticks)
-        with self._reading:
-            if self._read_at < called_at:
-                self._read_at = next(self._ticks)
-                self._is_sound = False
-                last_change_id = log.last_change_id(self._database)
-                if last_change_id != self._memo.last_change_id or time.monotonic() > self._memo.expires_at:
-                    self._memo = _Memo(last_change_id, time.monotonic() + _LIFETIME_SECONDS, {})
-                self._is_sound = True
-            if not self._is_sound:
-                raise unavailable()
+        """To be called before the first lookup of each request."""
+        if log.last_change_id(self._database) != self._memo.as_of or time.monotonic() > self._memo.expires_at:
+            # One thread at a time, so that an older memo never replaces a newer one.
+            with self._renewing:
+                self._memo = self._renewed(self._memo)
 
-    def get(self, find: Callable[..., T | None], *arguments: Hashable) -> T | None:
-        answers = self._memo.answers
-        found: T | None = answers.get((find, arguments))
-        if found is None and (found := find(self._database, *arguments)) is not None:
-            answers[find, arguments] = found
-        return found
+    def _renewed(self, old: _Memo) -> _Memo:
+        newest = log.last_change_id(self._database)
+        if time.monotonic() > old.expires_at or newest < old.as_of:
+            return _Memo(newest, time.monotonic() + _LIFETIME_SECONDS, {}, {})
+        if newest == old.as_of:
+            return old
+        # Networks change all day long, and that says nothing about tokens.
+        tokens_hold = all(kind.startswith("network.") for kind in log.kinds_of_change_after(self._database, old.as_of))
+        return _Memo(newest, old.expires_at, old.holders if tokens_hold else {}, {})
+
+    def remembered_holder(self, token: str) -> User | None:
+        memo = self._memo
+        return memo.holders.get(token) if time.monotonic() <= memo.expires_at else None
+
+    def holder(self, token: str) -> User | None:
+        known = self._memo.holders
+        if token not in known and (found := credentials.holder(self._database, "token", token)):
+            known[token] = found
+        return known.get(token)
+
+    def version(self, owner: str, name: str, number: int | None) -> Version | None:
+        known, key = self._memo.versions, (owner, name, number)
+        if key not in known and (found := networks.find(self._database, *key)):
+            known[key] = found
+        return known.get(key)

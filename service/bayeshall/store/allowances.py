@@ -3,16 +3,14 @@
 import math
 import time
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, delete, select
+from sqlalchemy import delete
 
 from bayeshall.errors import TooManyRequests
-from bayeshall.store.database import Reader, Transaction
+from bayeshall.store.database import Database, Transaction
 from bayeshall.store.tables import allowances
 
-_READ = select(allowances).where(allowances.c.name.in_(bindparam("names", expanding=True)))
 _OVERWRITE = "ON CONFLICT (name) DO UPDATE SET used = excluded.used, resets_at = excluded.resets_at"
 
 
@@ -21,8 +19,7 @@ class Window(NamedTuple):
     resets_at: float
 
 
-@dataclass(frozen=True, slots=True)
-class Charge:
+class Charge(NamedTuple):
     name: str
     amount: int
     limit: int
@@ -46,9 +43,9 @@ class Charge:
 class Ledger:
     """Some windows, read once under the log's lock, charged in memory and written back together."""
 
-    def __init__(self, reader: Reader, names: Collection[str]) -> None:
-        rows = reader.rows(_READ, names=list(names)) if names else []
-        self.windows = {row.name: Window(row.used, row.resets_at) for row in rows}
+    def __init__(self, transaction: Transaction, names: Collection[str]) -> None:
+        rows = transaction.rows_by_key(allowances, names) if names else []
+        self.windows = {name: Window(used, resets_at) for name, used, resets_at in rows}
         self._paid: dict[str, Window] = {}
 
     def pay(self, charges: Sequence[Charge]) -> None:
@@ -62,9 +59,10 @@ class Ledger:
             transaction.insert_many(allowances, [(name, *window) for name, window in self._paid.items()], _OVERWRITE)
 
 
-def require(reader: Reader, charges: Sequence[Charge]) -> None:
+def require(database: Database, charges: Sequence[Charge]) -> None:
     """Refuses before long work what would be refused after it. Charges nothing."""
-    Ledger(reader, [charge.name for charge in charges]).pay(charges)
+    with database.snapshot() as snapshot:
+        Ledger(snapshot, [charge.name for charge in charges]).pay(charges)
 
 
 def pay(transaction: Transaction, charges: Sequence[Charge]) -> None:

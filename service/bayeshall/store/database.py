@@ -3,7 +3,7 @@
 import json
 import logging
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from datetime import UTC, datetime
 from typing import Any, Protocol
@@ -37,6 +37,16 @@ class Transaction:
     def rows(self, statement: Executable, /, **parameters: Any) -> Sequence[AnyRow]:
         return self.connection.execute(statement, parameters).all()
 
+    def rows_by_key(self, table: Table, keys: Collection[str]) -> list[tuple[Any, ...]]:
+        """Whole rows, as the driver gives them."""
+        source = f"SELECT {', '.join(table.c.keys())} FROM {table.name} WHERE {table.primary_key.columns[0].name}"
+        wanted = (
+            "= ANY (ARRAY(SELECT json_array_elements_text(%s)))"
+            if self.on_postgres
+            else "IN (SELECT value FROM json_each(?))"
+        )
+        return list(self._driver_execute(f"{source} {wanted}", (json.dumps(list(keys)),)).fetchall())
+
     def insert_many(self, table: Table, rows: Sequence[tuple[Any, ...]], on_conflict: str = "") -> None:
         """Whole rows, in the table's order of columns, as few statements as can be.
 
@@ -46,14 +56,18 @@ class Transaction:
         if self.on_postgres:
             text = json.dumps([dict(zip(columns, row, strict=True)) for row in rows], default=datetime.isoformat)
             source = f"SELECT * FROM json_populate_recordset(NULL::{table.name}, %s)"
-            self.connection.exec_driver_sql(f"INSERT INTO {table.name} {source} {on_conflict}", (text,))
+            self._driver_execute(f"INSERT INTO {table.name} {source} {on_conflict}", (text,))
             return
         marks = f"({', '.join('?' * len(columns))})"
         for start in range(0, len(rows), _ROWS_A_STATEMENT):
             some = rows[start : start + _ROWS_A_STATEMENT]
             values = tuple(_sqlite_time(value) if type(value) is datetime else value for row in some for value in row)
             source = f"({', '.join(columns)}) VALUES {', '.join([marks] * len(some))}"
-            self.connection.exec_driver_sql(f"INSERT INTO {table.name} {source} {on_conflict}", values)
+            self._driver_execute(f"INSERT INTO {table.name} {source} {on_conflict}", values)
+
+    def _driver_execute(self, statement: str, parameters: tuple[Any, ...]) -> Any:
+        # These run for each commit of the log, where SQLAlchemy's work on a statement would double its cost.
+        return self.connection.connection.driver_connection.execute(statement, parameters)  # type: ignore[union-attr]
 
 
 def _sqlite_time(moment: datetime) -> str:
@@ -85,8 +99,7 @@ class Database(ABC):
             try:
                 connection.commit()
             except DBAPIError as error:
-                _note_failure(error)
-                raise unavailable(outcome_unknown=True) from error
+                raise _unavailable(error, outcome_unknown=True) from error
 
     @contextmanager
     def snapshot(self) -> Iterator[Transaction]:
@@ -116,8 +129,7 @@ class Database(ABC):
         try:
             yield
         except (DBAPIError, PoolTimeout, OSError, self.engine.dialect.loaded_dbapi.Error) as error:
-            _note_failure(error)
-            raise unavailable() from error
+            raise _unavailable(error) from error
 
     @abstractmethod
     def _begin_writing(self, lock_log: bool) -> AbstractContextManager[Connection]: ...
@@ -129,13 +141,10 @@ class Database(ABC):
     def _try_user_lock(self, user_id: int) -> AbstractContextManager[bool]: ...
 
 
-def unavailable(**extra: Any) -> Unavailable:
-    return Unavailable("The database is not available, so nothing can be answered or saved.", retry_after=2, **extra)
-
-
-def _note_failure(error: Exception) -> None:
+def _unavailable(error: Exception, **extra: Any) -> Unavailable:
     # Later lines may quote the values of a row.
     logger.error("The database failed: %s", str(getattr(error, "orig", error)).partition("\n")[0])
+    return Unavailable("The database is not available, so nothing can be answered or saved.", retry_after=2, **extra)
 
 
 def on_connect(engine: Engine, *statements: str) -> Engine:

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import UTC, datetime
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
@@ -57,9 +57,21 @@ class Stored(NamedTuple):
     entry: Entry
 
 
+class Head(NamedTuple):
+    id: int = 0
+    hash: str = HASH_BEFORE_THE_FIRST
+    created_at: datetime = datetime.min.replace(tzinfo=UTC)
+    last_change_id: int | None = None
+
+
 _ENTRY_COLUMNS = attrgetter(*query_log.c.keys()[3:])
-_HEAD = select(*query_log.c["id", "hash", "created_at"]).order_by(query_log.c.id.desc()).limit(1)
-_LAST_CHANGE = select(func.max(query_log.c.id)).where(query_log.c.category == "change")
+_CHANGES = query_log.c.category == "change"
+_LAST_CHANGE = select(func.max(query_log.c.id)).where(_CHANGES)
+_HEAD = (
+    select(*query_log.c["id", "hash", "created_at"], _LAST_CHANGE.correlate(None).scalar_subquery())
+    .order_by(query_log.c.id.desc())
+    .limit(1)
+)
 
 
 def json_text(value: object) -> str:
@@ -77,17 +89,21 @@ def link(previous_hash: str, record_id: int, created_at: datetime, entry: Entry)
     return hashlib.sha256(f"{json_text([*heading, len(request)])}\n{request}\n{result}".encode()).hexdigest()
 
 
-def head(reader: Reader) -> Receipt:
-    return next((Receipt(row.id, row.hash) for row in reader.rows(_HEAD)), Receipt(0, HASH_BEFORE_THE_FIRST))
+def head(reader: Reader) -> Head:
+    return next((Head(*row) for row in reader.rows(_HEAD)), Head())
 
 
 def last_change_id(reader: Reader) -> int:
     return int(reader.rows(_LAST_CHANGE)[0][0] or 0)
 
 
-def append(transaction: Transaction, entries: Sequence[Entry]) -> list[Receipt]:
-    """The transaction must hold the log's lock."""
-    record_id, digest, created_at = next(iter(transaction.rows(_HEAD)), (0, HASH_BEFORE_THE_FIRST, now()))
+def kinds_of_change_after(reader: Reader, record_id: int) -> list[str]:
+    return [row.kind for row in reader.rows(select(query_log.c.kind).where(_CHANGES, query_log.c.id > record_id))]
+
+
+def append(transaction: Transaction, entries: Sequence[Entry], after: Head | None = None) -> list[Receipt]:
+    """The transaction must hold the log's lock. Pass the head if it has already read it."""
+    record_id, digest, created_at, _ = after or head(transaction)
     # Time never runs backwards in the log, so a range of times is a range of ids.
     created_at = max(created_at, now())
     records = []

@@ -1,9 +1,9 @@
 """Group commit: the requests that arrive during one commit share the next."""
 
+import copy
 import queue
 import threading
 from collections.abc import Sequence
-from concurrent.futures import Future
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -14,11 +14,18 @@ from bayeshall.store.database import Database
 from bayeshall.store.log import Entry, Receipt
 
 
+class Outdated(Exception):
+    """A change was logged after the one that the answer relied on."""
+
+
 @dataclass(slots=True)
 class _Submission:
     entries: Sequence[Entry]
     charges: Sequence[Charge]
-    outcome: "Future[list[Receipt]]" = field(default_factory=Future)
+    as_of: int | None
+    # A bare lock wakes a thread at a fraction of the cost of a Future.
+    pending: threading.Lock = field(default_factory=threading.Lock)
+    outcome: list[Receipt] | Exception | None = None
 
 
 class LogWriter:
@@ -34,11 +41,15 @@ class LogWriter:
         for charge in charges:
             charge.added_to(self._windows_seen.get(charge.name))
 
-    def commit(self, entries: Sequence[Entry], charges: Sequence[Charge]) -> list[Receipt]:
+    def commit(self, entries: Sequence[Entry], charges: Sequence[Charge], as_of: int | None = None) -> list[Receipt]:
         """Returns once the records are durable and the charges paid. Otherwise raises, with neither done."""
-        submission = _Submission(entries, charges)
+        submission = _Submission(entries, charges, as_of)
+        submission.pending.acquire()
         self._waiting.put(submission)
-        return submission.outcome.result()
+        submission.pending.acquire()
+        if isinstance(submission.outcome, Exception):
+            raise copy.copy(submission.outcome)
+        return submission.outcome or []
 
     def close(self) -> None:
         self._waiting.put(None)
@@ -54,23 +65,28 @@ class LogWriter:
                     self._commit_group(group)
             except Exception as error:
                 for submission in group:
-                    if not submission.outcome.done():
-                        submission.outcome.set_exception(error)
+                    submission.outcome = error
+            for submission in group:
+                submission.pending.release()
             if len(group) < len(taken):
                 return
 
     def _commit_group(self, group: list[_Submission]) -> None:
-        paid = []
+        accepted = []
         with self._database.write() as transaction:
+            head = log.head(transaction)
             ledger = Ledger(transaction, {charge.name for submission in group for charge in submission.charges})
             for submission in group:
                 try:
+                    if submission.as_of not in (None, head.last_change_id):
+                        raise Outdated
                     ledger.pay(submission.charges)
-                    paid.append(submission)
-                except TooManyRequests as refusal:
-                    submission.outcome.set_exception(refusal)
-            receipts = iter(log.append(transaction, [entry for submission in paid for entry in submission.entries]))
+                    accepted.append(submission)
+                except (Outdated, TooManyRequests) as refusal:
+                    submission.outcome = refusal
+            entries = [entry for submission in accepted for entry in submission.entries]
+            receipts = iter(log.append(transaction, entries, head))
             ledger.save(transaction)
         self._windows_seen |= ledger.windows
-        for submission in paid:
-            submission.outcome.set_result(list(islice(receipts, len(submission.entries))))
+        for submission in accepted:
+            submission.outcome = list(islice(receipts, len(submission.entries)))

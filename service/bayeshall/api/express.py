@@ -1,0 +1,43 @@
+"""A script's light query, taken before Flask sees it.
+
+Routing it and wrapping it in Flask's objects costs more than answering it, and a class sends hundreds a second.
+Whatever is in the least unusual, or goes wrong, is left to Flask's route for the same request.
+"""
+
+import io
+import re
+from wsgiref.types import WSGIEnvironment
+
+from bayeshall import monitoring
+from bayeshall.api.context import USER_ID_KEY
+from bayeshall.api.queries import QUERIES
+from bayeshall.api.replies import JSON
+from bayeshall.api.routing import PREFIX
+from bayeshall.course import asking, tokens
+from bayeshall.course.course import LIGHT_BODY_BYTES, Course
+
+ROUTE = PREFIX + QUERIES
+_PATH = re.compile(ROUTE.replace("<owner>/<name>", r"([\w.@+-]+/[\w.-]+)"), re.ASCII)
+
+
+def answer(course: Course, environ: WSGIEnvironment) -> asking.Reply | None:
+    path = _PATH.fullmatch(environ["PATH_INFO"])
+    if not path or environ["REQUEST_METHOD"] != "POST" or environ.get("CONTENT_TYPE") != JSON:
+        return None
+    length = int(environ.get("CONTENT_LENGTH") or 0)
+    if environ["QUERY_STRING"] or "HTTP_CONTENT_ENCODING" in environ or not 0 < length <= LIGHT_BODY_BYTES:
+        return None
+    scheme, _, secret = environ.get("HTTP_AUTHORIZATION", "").partition(" ")
+    as_of = course.lookups.as_of
+    actor = tokens.remembered(course, secret) if scheme == "Bearer" else None
+    if actor is None:
+        return None
+    body = environ["wsgi.input"].read(length)
+    environ["wsgi.input"] = io.BytesIO(body)
+    try:
+        reply = asking.ask_on_trust(course, actor, path[1], body, as_of)
+    except Exception:
+        return None
+    environ[USER_ID_KEY] = actor.id
+    monitoring.count_queries(reply.entries)
+    return reply
