@@ -14,25 +14,30 @@ from tests.brute_force import joint_table, random_network
 
 MARGINAL_STRATEGIES = [None, "blocks", "stepwise"]
 SEEDS = range(60)
+LOW_THRESHOLDS = {
+    ordering: {"SMALL_BLOCK": 6},
+    compiled: {"SMALL_BLOCK": 6, "_KEPT_CELLS": 8, "_KEPT_CELLS_A_NODE": 0},
+    pairing: {"MOST_EINSUM_WORK": 8},
+    schedule: {
+        "MOST_EINSUM_WORK": 12,
+        "_MOST_EINSUM_WORK_ONCE": 12,
+        "_MOST_INPUTS": 2,
+        "_MOST_PAIRED": 3,
+        "_FEW_CELLS": 0,
+        "_WORTH_FREEING": 0,
+    },
+    sweep: {"_MOST_SUMMING_CELLS": 16},
+    wide: {"SLICE_CELLS": 16},
+}
 
 
 @pytest.fixture(params=["as shipped", "as if large", "as if underflowing"])
 def regime(request, monkeypatch):
     """Send small networks down the paths that large tables and improbable evidence take."""
     if request.param != "as shipped":
-        monkeypatch.setattr(ordering, "SMALL_BLOCK", 6)
-        monkeypatch.setattr(compiled, "SMALL_BLOCK", 6)
-        monkeypatch.setattr(compiled, "_KEPT_CELLS", 8)
-        monkeypatch.setattr(compiled, "_KEPT_CELLS_A_NODE", 0)
-        monkeypatch.setattr(pairing, "MOST_EINSUM_WORK", 8)
-        monkeypatch.setattr(schedule, "MOST_EINSUM_WORK", 12)
-        monkeypatch.setattr(schedule, "_MOST_EINSUM_WORK_ONCE", 12)
-        monkeypatch.setattr(schedule, "_MOST_INPUTS", 2)
-        monkeypatch.setattr(schedule, "_MOST_PAIRED", 3)
-        monkeypatch.setattr(schedule, "_FEW_CELLS", 0)
-        monkeypatch.setattr(schedule, "_WORTH_FREEING", 0)
-        monkeypatch.setattr(sweep, "_MOST_SUMMING_CELLS", 16)
-        monkeypatch.setattr(wide, "SLICE_CELLS", 16)
+        for module, thresholds in LOW_THRESHOLDS.items():
+            for name, value in thresholds.items():
+                monkeypatch.setattr(module, name, value)
     if request.param == "as if underflowing":
         monkeypatch.setattr(program.Program, "is_precise", lambda *_: False)
     pairing.in_pairs.cache_clear()
@@ -77,11 +82,13 @@ def marginals_strategies(conditions):
 @pytest.mark.parametrize("strategy", MARGINAL_STRATEGIES)
 def test_marginal_is_the_joint_table_summed(strategy):
     for network, targets, conditions, joint in possible_questions():
-        posterior = plan_marginal(network, targets, conditions, strategy=strategy).run()
-        expected = posterior_of(joint, targets).ravel()
-        np.testing.assert_allclose(posterior.table, expected, rtol=1e-12)
-        np.testing.assert_allclose(np.exp(posterior.log_table), expected, rtol=1e-12)
-        assert posterior.log_evidence == pytest.approx(math.log(joint.sum()), abs=1e-12)
+        # With no strategy forced, each single node goes through the compiled sweep where that applies.
+        for asked in [targets, *([node] for node in range(len(network)))]:
+            posterior = plan_marginal(network, asked, conditions, strategy=strategy).run()
+            expected = posterior_of(joint, asked).ravel()
+            np.testing.assert_allclose(posterior.table, expected, rtol=1e-12)
+            np.testing.assert_allclose(np.exp(posterior.log_table), expected, rtol=1e-12)
+            assert posterior.log_evidence == pytest.approx(math.log(joint.sum()), abs=1e-12)
 
 
 @pytest.mark.usefixtures("regime")

@@ -79,9 +79,9 @@ def contract(tables: Sequence[Wide], scopes: Sequence[Scope], kept: Scope, sizes
     result = Wide(np.zeros(shape[len(removed) :]), np.full(shape[len(removed) :], _EXPONENT_OF_ZERO))
     for index in itertools.product(*_slices(shape)):
         pieces = [table.at(_broadcast_index(index, table.mantissa.shape)) for table in spread]
-        place = (*index[len(removed) :], ...)
-        both = zip(result.at(place), _reduce(product(pieces), len(removed), combine), strict=True)
-        result.mantissa[place], result.exponent[place] = _reduce(Wide(*map(np.stack, both)), 1, combine)
+        so_far, part = result.at((*index[len(removed) :], ...)), _reduce(product(pieces), len(removed), combine)
+        both = Wide(np.stack([so_far.mantissa, part.mantissa]), np.stack([so_far.exponent, part.exponent]))
+        so_far.mantissa[...], so_far.exponent[...] = _reduce(both, 1, combine)
     return result
 
 
