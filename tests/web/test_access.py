@@ -40,6 +40,7 @@ PAGES = {
     "/": SIGNED_IN,
     "/account": SIGNED_IN,
     "/history": SIGNED_IN,
+    "/log/export": SIGNED_IN,
     "/new": SIGNED_IN,
     "/new/from-joint": SIGNED_IN,
     NETWORK: OWNER_OR_STAFF,
@@ -179,7 +180,7 @@ def test_a_change_of_role_or_standing_holds_at_once(server, new_person):
 def test_a_page_links_to_its_json(server, visitors, rule):
     site = visitors["admin"].site
     page = site.get(filled_in(rule, {}, server, visitors)[0])
-    if page.headers["Content-Type"] != "application/json":
+    if page.headers["Content-Type"].startswith("text/html"):
         link = page.text.partition('id="json-link" href="')[2].partition('"')[0].replace("&amp;", "&")
         assert link.startswith("/api/v1/")
         assert ok(site.get(link))

@@ -84,14 +84,25 @@ def test_a_query_of_a_deleted_network_is_replayed_and_not_asked_of_its_namesake(
     assert "The replay matches" in text_of(person.site.submit(f"/log/{record}/replay"))
 
 
+def link(reply, label):
+    return html.unescape(re.search(f'href="([^"]*)">{label}<', reply.text)[1])
+
+
+def test_an_export_holds_only_ones_own_records_and_its_refusal_is_a_page(new_person):
+    person, other = new_person(), new_person()
+    other.ask(other.store())
+    person.ask(person.store())
+    exported = person.site.get("/log/export?format=csv").text
+    assert person.username in exported
+    assert other.username not in exported
+    refusal = person.site.get(link(person.site.get("/history?since=soon"), "Export CSV"))
+    assert "That request could not be used" in text_of(refusal, 422)
+
+
 def test_paging_and_export_keep_the_filters(new_person):
     student, site = new_person(), new_person("staff").site
     asked = ok(student.api.post(f"{student.store()}/queries/batch", json={"queries": [RAIN_GIVEN_WET] * 35}))["results"]
     first = site.get("/log", params={"user": student.username, "kind": "marginal", "status": "", "since": ""})
-
-    def link(reply, label):
-        return html.unescape(re.search(f'href="([^"]*)">{label}<', reply.text)[1])
-
     second = site.get("/log" + link(first, "Older"))
     shown = re.findall(r'href="/log/(\d+)"', first.text + second.text)
     assert shown == [str(reply["id"]) for reply in reversed(asked)]

@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from pydantic import Field
 
 from bayeshall.api import bodies
+from bayeshall.api.audit import LogExport, export_records
 from bayeshall.api.context import course
 from bayeshall.course import asking, audit, networks, summary
 from bayeshall.course.access import Actor
@@ -59,6 +60,12 @@ def _open_versions(actor: Actor, records: Iterable[Record]) -> set[int]:
             with suppress(NotFound):
                 ids.add(networks.find(course(), actor, ref, number).id)
     return ids
+
+
+@blueprint.page("/log/export")
+def export(actor: Actor) -> ResponseReturnValue:
+    """The API's download, at an address whose refusals are pages."""
+    return export_records(actor, bodies.parameters(LogExport))
 
 
 @blueprint.page("/log/<int:record_id>")
