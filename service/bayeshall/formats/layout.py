@@ -114,11 +114,11 @@ class _Part:
         reach = [0.0] * len(self.rows)
         for upper, lower in self.steps:
             reach[self.row_of[upper]] = max(reach[self.row_of[upper]], abs(self.x[upper] - self.x[lower]))
-        top, least = 0, _LEAST_LAYER_GAP * max(1, 2.5 - len(self.rows) / 6)
+        top, least = 0, _LEAST_LAYER_GAP * max(0.8, 2.5 - len(self.rows) / 6)
         for row, sideways in zip(self.rows, reach, strict=True):
             bottom = top + max(self.sizes[member][1] for member in row)
             yield top, bottom
-            top = bottom + min(round(least + sideways / 16), _MOST_LAYER_GAP)
+            top = bottom + min(round(least + sideways / 28), _MOST_LAYER_GAP)
 
     def boxes(self, left: int, top: int) -> dict[int, Box]:
         return {

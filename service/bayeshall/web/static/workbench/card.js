@@ -54,9 +54,7 @@ export class Card {
     );
     const { x, y, width, height } = node;
     Object.assign(this.element.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
-    // A name that stands alone in the box is as large as will fit.
-    this.element.style.setProperty("--letters", Math.min(node.name.length, 24));
-    this.element.style.setProperty("--width", width);
+    this.element.style.setProperty("--largest-name", `${(width - 6) / node.name_ems}px`);
   }
 
   /** `belief` maps states to probabilities, if there are any; `finding` is the observed state, if there is one. */

@@ -8,6 +8,7 @@ import { boxesPath, minimap } from "./minimap.js";
 const MOST_CARDS = 250;
 const LEAST_LEGIBLE_SCALE = 0.35;
 const CLOSE_SCALE = 0.65;
+const DISTANT_SCALE = 0.85;
 const NO_HIGHLIGHT = { marks: new Map(), edges: [] };
 
 const overlap = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
@@ -110,6 +111,7 @@ export class Graph {
     const { x, y, scale, window } = this.camera;
     this.world.style.transform = this.cardLayer.style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
     this.world.style.setProperty("--scale", scale);
+    this.stage.classList.toggle("distant", scale < DISTANT_SCALE);
     this.minimap.update();
     const { nodes } = this.network;
     const inView = nodes.length > MOST_CARDS ? nodes.filter((node) => overlap(node, window)) : nodes;
