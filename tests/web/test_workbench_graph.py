@@ -97,6 +97,19 @@ def test_a_selected_node_and_then_trails(new_person, open_page):
     expect(card(page, "A").locator(".tag")).to_have_text(["Z", "✕ chain blocks"])
 
 
+def test_from_afar_the_letters_grow_and_none_is_cut_off(new_person, open_page):
+    person = new_person()
+    names = [f"PULMEMBOLUS{number}" for number in range(11)]
+    page = open_page(person, viewport={"width": 1366, "height": 768})
+    page.goto(stored(person, "deep", [binary(name, *names[:place][-1:]) for place, name in enumerate(names)]))
+    expect_bars(page, names[0], "87.5", "12.5")
+    sizes = page.locator(".node :is(.name, .state) > :first-child").evaluate_all(
+        """labels => labels.map((label) => label.scrollWidth > label.clientWidth ? 0 :
+            parseFloat(getComputedStyle(label).fontSize) * label.getBoundingClientRect().width / label.offsetWidth)"""
+    )
+    assert min(sizes) > 11
+
+
 def test_awkward_names_stay_text_and_keep_their_order(new_person, open_page):
     person = new_person()
     nodes = [
@@ -115,9 +128,12 @@ def test_awkward_names_stay_text_and_keep_their_order(new_person, open_page):
     expect(page.locator(".cpt thead th")).to_have_text(["__proto__", "<b>", "a&b=c"])
     ask(page, "P(*)")
     expect(page.locator(".posterior")).to_have_text(["__proto__10.500.3__proto__0.2", f"{SCRIPT}<b>0.6a&b=c0.4"])
+    record = page.locator("#answer .receipt a").get_attribute("href")
     ask(page, f'__proto__ _|_ "{SCRIPT}"')
     expect(page.locator("#answer .trail .math")).to_have_text(f"__proto__ → {SCRIPT}")
     expect(page.locator("main script, main b")).to_have_count(0)
+    page.goto(record)
+    expect(page.locator(".posterior").first).to_have_text("__proto__10.500.3__proto__0.2")
 
 
 def test_a_bare_graph_says_why_it_has_no_bars(new_person, open_page):

@@ -1,5 +1,7 @@
 // Calling the API as the person who is signed in.
 
+import { parse } from "./json.js";
+
 const meta = (name) => document.querySelector(`meta[name="${name}"]`);
 const banner = document.getElementById("session-ended");
 
@@ -11,7 +13,7 @@ export class Problem extends Error {
   }
 }
 
-/** api("POST", "/networks/ada/alarm/queries", { body, headers, signal }) gives the reply's JSON, or throws a Problem. */
+/** api("POST", "/networks/samples/asia/queries", { body, headers, signal }) gives the reply's JSON, or throws a Problem. */
 export async function api(method, path, options) {
   return (await send(method, `/api/v1${path}`, options)).data;
 }
@@ -39,9 +41,12 @@ function sessionEnded() {
   return new Problem({ status: 401, code: "unauthenticated", detail });
 }
 
+/** Gives { user, csrf_token }. */
+export const currentSession = async () => (await attempt("GET", "/session", {})).data;
+
 /** Throws unless the page's user is still signed in. Signing in again, in another tab, makes a new CSRF token. */
 export async function confirmSession() {
-  const { data } = await attempt("GET", "/session", {});
+  const data = await currentSession();
   if (data.user !== meta("user").content) throw sessionEnded();
   banner.hidden = true;
   meta("csrf-token").content = data.csrf_token;
@@ -64,7 +69,7 @@ async function attempt(method, url, { body, headers, signal }) {
   let response, data;
   try {
     response = await fetch(url, request);
-    data = /json/.test(response.headers.get("Content-Type")) ? await response.json() : null;
+    data = /json/.test(response.headers.get("Content-Type")) ? parse(await response.text()) : null;
   } catch (error) {
     if (error.name === "AbortError") throw error;
     const detail = "The server cannot be reached. Check your connection, then try again.";

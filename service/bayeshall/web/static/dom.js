@@ -1,5 +1,7 @@
 // Building elements. A string child always becomes text, never markup.
 
+export const byId = (id) => document.getElementById(id);
+
 /**
  * el("button", { class: "primary", onclick: save, disabled: busy }, "Save ", name)
  * Attributes and children that are null, undefined or false are left out; children may be nested arrays.

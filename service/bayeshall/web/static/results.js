@@ -34,14 +34,13 @@ const REFUSALS = new Map([
 export const isProblem = (result) => typeof result?.code === "string" && typeof result.detail === "string";
 
 /**
- * `result` is a query's result or a problem document. Both options may be left out:
- * `inOrder(names, node)` sorts the names of nodes, or of a node's states, since JSON.parse moves keys such as "1";
- * `onTrail(trail)` makes the trails of an independence selectable, and gets null when none is selected.
+ * `result` is a query's result or a problem document.
+ * `onTrail(trail)`, if given, makes the trails of an independence selectable, and gets null when none is selected.
  */
-export function renderResult(request, result, { inOrder = (names) => names, onTrail } = {}) {
+export function renderResult(request, result, { onTrail } = {}) {
   if (isProblem(result)) return renderProblem(result);
   const render = KINDS.get(request?.kind);
-  const parts = render ? render(request, result, { inOrder, onTrail }) : el("pre", {}, JSON.stringify(result, null, 2));
+  const parts = render ? render(request, result, { onTrail }) : el("pre", {}, JSON.stringify(result, null, 2));
   return el("div", { class: "result" }, parts);
 }
 

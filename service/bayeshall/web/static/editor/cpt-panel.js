@@ -1,13 +1,14 @@
 // The selected node's table: its heading, the tools that act on all of it, and its pages.
 
-import { el, fill } from "../dom.js";
+import { counted, figure } from "../counts.js";
+import { byId, el, fill } from "../dom.js";
 import { emptyRow, rowCount, withRows } from "./cpt.js";
 import { rowsAtFault } from "./faults.js";
 import { cellId, Grid } from "./grid.js";
 import { parentsOf, withNodes } from "./network.js";
 import { filledIn, normalised, verdictOn } from "./numbers.js";
-import { byId, redraw } from "./redraw.js";
-import { counted, figure, quoted } from "./wording.js";
+import { redraw } from "./redraw.js";
+import { quoted } from "./wording.js";
 
 const MOST_ROWS = 32;
 const MOST_CELLS = 800;

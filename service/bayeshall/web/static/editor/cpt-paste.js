@@ -1,9 +1,10 @@
 // Where each cell of a pasted table belongs in a CPT.
 
+import { counted } from "../counts.js";
 import { rowCount, rowOfStates } from "./cpt.js";
 import { isNearOne, isNumber, readNumber, sum } from "./numbers.js";
 import { readTable, requireClearDecimals, withoutMargins } from "./pasted-table.js";
-import { counted, listed, quoted, Refusal } from "./wording.js";
+import { listed, quoted, Refusal } from "./wording.js";
 
 /**
  * `[{ row, column, text }]` for `text` pasted at the cell `at`. Headings choose the columns and labels the rows.

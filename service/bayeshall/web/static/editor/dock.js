@@ -1,8 +1,8 @@
 // The bar that stays in view: messages, undo, what is left to mend, and Save.
 
-import { el, fill, notice } from "../dom.js";
-import { byId, redraw } from "./redraw.js";
-import { counted } from "./wording.js";
+import { counted } from "../counts.js";
+import { byId, el, fill, notice } from "../dom.js";
+import { redraw } from "./redraw.js";
 
 const GAP = 12;
 

@@ -1,7 +1,7 @@
 // The page that builds a new network or edits a stored one.
 
 import { Problem } from "../api.js";
-import { el, fill, notice } from "../dom.js";
+import { byId, el, fill, notice } from "../dom.js";
 import { mountCptPanel } from "./cpt-panel.js";
 import { mountDock } from "./dock.js";
 import { Drafts } from "./drafts.js";
@@ -10,7 +10,6 @@ import { nameField } from "./network-name.js";
 import { EMPTY_NETWORK } from "./network.js";
 import { mountNodeForm } from "./node-form.js";
 import { mountNodeList } from "./node-list.js";
-import { byId } from "./redraw.js";
 import { read, Saver } from "./saving.js";
 import { mountSketch } from "./sketch.js";
 

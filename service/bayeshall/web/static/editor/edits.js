@@ -1,10 +1,11 @@
 // Changes of structure, which carry the tables along. Each returns `{ network, note }`; the note tells what
 // became of the numbers. One that cannot be made throws a Refusal.
 
+import { counted, figure } from "../counts.js";
 import { emptyRow, isTyped, rebuilt, rowOfStates, statesOfRow, withRows } from "./cpt.js";
 import { childrenOf, nodeWithId, parentsOf, pathsDownFrom, withNodes } from "./network.js";
 import { isBlank, verdictOn } from "./numbers.js";
-import { counted, figure, listed, quoted, Refusal } from "./wording.js";
+import { listed, quoted, Refusal } from "./wording.js";
 
 export function addNode(network, name) {
   if (network.nodes.some((node) => node.name === name)) throw new Refusal(`There is already a node ${quoted(name)}.`);

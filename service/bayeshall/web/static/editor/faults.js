@@ -1,10 +1,11 @@
 // What the server would refuse, found while typing.
 // A fault is `{ text, node, field }` or `{ text, node, row, column }`.
 
+import { figure } from "../counts.js";
 import { conditionOfRow } from "./cpt.js";
 import { parentsOf } from "./network.js";
 import { isBlank, verdictOn } from "./numbers.js";
-import { figure, quoted } from "./wording.js";
+import { quoted } from "./wording.js";
 
 const LONGEST_NAME = 256;
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\ufffe\uffff]/u;

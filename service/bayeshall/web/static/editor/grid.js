@@ -1,12 +1,12 @@
 // One page of a CPT: a field for each number, and a verdict for each row.
 
+import { counted, figure } from "../counts.js";
 import { el, fill } from "../dom.js";
 import { placePaste } from "./cpt-paste.js";
 import { conditionOfRow, emptyRow, statesOfRow, withCells } from "./cpt.js";
 import { parentsOf, withNodes } from "./network.js";
 import { filledIn, isNumber, normalised, verdictOn } from "./numbers.js";
 import { markInvalid } from "./redraw.js";
-import { counted, figure } from "./wording.js";
 
 export const cellId = (row, column) => `cell-${row}-${column}`;
 

@@ -1,13 +1,14 @@
 // The page that builds a network from a pasted joint table.
 
 import { api, Problem } from "../api.js";
-import { el, fill, notice } from "../dom.js";
+import { counted } from "../counts.js";
+import { byId, el, fill, notice } from "../dom.js";
 import { Drafts } from "./drafts.js";
 import { readJointTable, totalOf } from "./joint-table.js";
 import { complaintAboutName, goToName, nameField } from "./network-name.js";
 import { isBlank, isNearOne, rounded } from "./numbers.js";
-import { byId, markInvalid, redraw } from "./redraw.js";
-import { counted, Refusal } from "./wording.js";
+import { markInvalid, redraw } from "./redraw.js";
+import { Refusal } from "./wording.js";
 
 const PREVIEW_ROWS = 8;
 const MOST_IN_CHAIN_RULE = 8;

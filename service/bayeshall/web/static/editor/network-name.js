@@ -1,6 +1,7 @@
 // The field for a new network's name.
 
-import { byId, markInvalid } from "./redraw.js";
+import { byId } from "../dom.js";
+import { markInvalid } from "./redraw.js";
 
 export const nameField = byId("network-name");
 nameField.addEventListener("input", () => markInvalid(nameField, false));

@@ -1,9 +1,9 @@
 // The selected node's name, states and edges.
 
-import { el } from "../dom.js";
+import { byId, el } from "../dom.js";
 import { addParent, addState, removeNode, removeParent, removeState } from "./edits.js";
 import { childrenOf, nodeWithId, parentsOf, pathsDownFrom, withNodes } from "./network.js";
-import { byId, markInvalid, redraw } from "./redraw.js";
+import { markInvalid, redraw } from "./redraw.js";
 
 export function mountNodeForm(editor) {
   const form = byId("node-form");

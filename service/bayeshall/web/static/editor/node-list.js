@@ -1,10 +1,9 @@
 // Adding nodes, and the list of them: one stop for the Tab key, walked with the arrows.
 
-import { el, fill } from "../dom.js";
+import { counted } from "../counts.js";
+import { byId, el, fill } from "../dom.js";
 import { addNode } from "./edits.js";
 import { rowsAtFault } from "./faults.js";
-import { byId } from "./redraw.js";
-import { counted } from "./wording.js";
 
 const FEWEST_TO_SEARCH = 9;
 

@@ -1,8 +1,6 @@
 // Drawing part of a page again without taking the keyboard's place in it away.
 
-import { fill } from "../dom.js";
-
-export const byId = (id) => document.getElementById(id);
+import { byId, fill } from "../dom.js";
 
 /** Like `fill`. The focus returns to the element with the same id or, if that is gone, to the id `fallback`. */
 export function redraw(container, fallback, ...children) {

@@ -1,10 +1,9 @@
 // Reading a network from the API and saving it there. A refusal leaves the work as it is.
 
 import { Problem, send } from "../api.js";
-import { el } from "../dom.js";
+import { byId, el } from "../dom.js";
 import { complaintAboutName, goToName } from "./network-name.js";
 import { areAlike, fromDocument, toDocument } from "./network.js";
-import { byId } from "./redraw.js";
 import { quoted } from "./wording.js";
 
 export async function read(ref) {

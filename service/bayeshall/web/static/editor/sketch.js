@@ -1,10 +1,10 @@
 // A small picture of the graph: all of it if it fits, and otherwise the selected node with its neighbours.
 
-import { el, fill, svg } from "../dom.js";
+import { counted } from "../counts.js";
+import { byId, el, fill, svg } from "../dom.js";
 import { childrenOf, parentsOf } from "./network.js";
-import { byId } from "./redraw.js";
 import { layered } from "./sketch-layout.js";
-import { counted, shortened } from "./wording.js";
+import { shortened } from "./wording.js";
 
 const [WIDTH, BOX_HEIGHT, LAYER_HEIGHT, MARGIN] = [340, 28, 58, 10];
 const [MOST_NODES, MOST_LAYERS, MOST_ABREAST] = [16, 6, 4];

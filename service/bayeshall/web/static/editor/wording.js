@@ -5,6 +5,4 @@ export class Refusal extends Error {}
 
 export const shortened = (text, most) => ([...text].length > most ? `${[...text].slice(0, most - 1).join("")}…` : text);
 export const quoted = (text) => `“${shortened(text, 60)}”`;
-export const figure = (number) => number.toLocaleString("en");
-export const counted = (count, noun) => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
 export const listed = (texts) => texts.slice(0, 8).map(quoted).join(", ") + (texts.length > 8 ? ", …" : "");

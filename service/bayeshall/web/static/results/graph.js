@@ -1,8 +1,9 @@
 // The results that are about the graph.
 
+import { counted } from "../counts.js";
 import { el } from "../dom.js";
 import { witnessed } from "./independence.js";
-import { counted, facts, formula, magnitude, names, statement, table, verdict } from "./parts.js";
+import { facts, formula, magnitude, names, statement, table, verdict } from "./parts.js";
 
 export function relations(_, result) {
   return facts([

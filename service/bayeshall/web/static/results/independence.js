@@ -1,7 +1,8 @@
 // An independence: the graph's verdict beside the numbers', and each trail with what blocks or opens it.
 
+import { counted } from "../counts.js";
 import { el } from "../dom.js";
-import { conditioned, counted, decimal, settings, statement, verdict } from "./parts.js";
+import { conditioned, decimal, settings, statement, verdict } from "./parts.js";
 
 export function independence(request, result, { onTrail }) {
   const { d_separated, active_trail, independent, witness, explanation } = result;

@@ -1,13 +1,11 @@
 // The pieces that results are made of.
 
+import { figure } from "../counts.js";
 import { el, fill } from "../dom.js";
 
 const ROWS_A_PAGE = 25;
 const CELLS_A_PAGE = 5000;
 const NAMES_AT_FIRST = 40;
-
-export const whole = (count) => count.toLocaleString("en");
-export const counted = (count, noun) => `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 /** To so many significant digits, but never rounded to a certainty. */
 export function decimal(p, digits = 4) {
@@ -28,7 +26,7 @@ export function decimalFromLog(log) {
 export function magnitude(number) {
   if (number === Infinity) return "over 1e308";
   const digits = String(BigInt(number));
-  return digits.length <= 15 ? whole(Number(digits)) : `about ${digits[0]}.${digits.slice(1, 3)}e${digits.length - 1}`;
+  return digits.length <= 15 ? figure(Number(digits)) : `about ${digits[0]}.${digits.slice(1, 3)}e${digits.length - 1}`;
 }
 
 export const settings = (states) => Object.entries(states ?? {}).map(([node, state]) => `${node}=${state}`);
@@ -40,7 +38,7 @@ export const statement = ({ x, y, given }) => conditioned([`${shortList(x)} ⊥ 
 
 function shortList(list) {
   const rest = list.length - NAMES_AT_FIRST;
-  return list.slice(0, NAMES_AT_FIRST).join(", ") + (rest > 0 ? ` and ${whole(rest)} more` : "");
+  return list.slice(0, NAMES_AT_FIRST).join(", ") + (rest > 0 ? ` and ${figure(rest)} more` : "");
 }
 
 export const formula = (text) => el("p", { class: "formula", tabindex: text.length > 200 && 0 }, text);
@@ -80,7 +78,7 @@ export function names(list, chip = (name) => el("span", { class: "chip" }, name)
       ).focus();
     element.tabIndex = -1;
     element.append(
-      el("button", { type: "button", class: "quiet small", onclick: showAll }, `All ${whole(list.length)}`),
+      el("button", { type: "button", class: "quiet small", onclick: showAll }, `All ${figure(list.length)}`),
     );
   }
   return element;
@@ -104,7 +102,7 @@ export function pager(noun, total, perPage, show) {
   const [toStart, toEnd] = [button("First", -Infinity), button("Last", Infinity)];
   const last = Math.floor((total - 1) / perPage) * perPage;
   function label() {
-    place.textContent = `${noun} ${whole(first + 1)}–${whole(Math.min(total, first + perPage))} of ${whole(total)}`;
+    place.textContent = `${noun} ${figure(first + 1)}–${figure(Math.min(total, first + perPage))} of ${figure(total)}`;
     // Disabling a button outright would drop the keyboard's focus.
     toStart.ariaDisabled = previous.ariaDisabled = first === 0;
     toEnd.ariaDisabled = next.ariaDisabled = first === last;

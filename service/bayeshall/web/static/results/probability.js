@@ -1,18 +1,9 @@
 // The results that are probabilities, and how they were worked out.
 
+import { counted } from "../counts.js";
 import { el, fill } from "../dom.js";
-import {
-  bar,
-  conditioned,
-  counted,
-  decimal,
-  decimalFromLog,
-  formula,
-  headline,
-  pager,
-  settings,
-  table,
-} from "./parts.js";
+import { keysInOrder } from "../json.js";
+import { bar, conditioned, decimal, decimalFromLog, formula, headline, pager, settings, table } from "./parts.js";
 
 const NODES_A_PAGE = 12;
 const STATES_SHOWN = 200;
@@ -49,12 +40,12 @@ export function marginal(request, { variables, rows, given = [], log_evidence_pr
   ];
 }
 
-export function marginals(request, result, { inOrder }) {
-  const nodes = inOrder(Object.keys(result.marginals));
+export function marginals(request, result) {
+  const nodes = keysInOrder(result.marginals);
   const list = el("div", { class: "posteriors" });
   function posterior(node) {
     const p = result.marginals[node];
-    const states = inOrder(Object.keys(p), node);
+    const states = keysInOrder(p);
     const cells = (state) => [state, decimal(p[state]), bar(p[state])];
     if (states.length > STATES_SHOWN) return table([node, "p", ""], states, cells, [1]);
     const rows = states.map((state) => cells(state).map((cell) => el("span", {}, cell)));
@@ -69,12 +60,9 @@ export function marginals(request, result, { inOrder }) {
   ];
 }
 
-export function mostProbable(request, { assignment, log_probability }, { inOrder }) {
+export function mostProbable(request, { assignment, log_probability }) {
   return [
-    table(["Node", "State in the best assignment"], inOrder(Object.keys(assignment)), (node) => [
-      node,
-      assignment[node],
-    ]),
+    table(["Node", "State in the best assignment"], keysInOrder(assignment), (node) => [node, assignment[node]]),
     headline(
       probabilityOf(["assignment"], conditions(request), "p(assignment | evidence)"),
       decimalFromLog(log_probability),

@@ -1,15 +1,15 @@
 // Copying and downloading the network.
 
 import { api } from "../api.js";
-import { el, fill, notice } from "../dom.js";
+import { byId, el, fill, notice } from "../dom.js";
 import { apiPath, versionNumber } from "./network.js";
-import { loading, part } from "./panel.js";
+import { loading } from "./panel.js";
 
 export function offerCopy() {
-  const dialog = part("copy-dialog");
+  const dialog = byId("copy-dialog");
   const form = dialog.querySelector("form");
   const { name, random, seed, save, cancel } = form.elements;
-  part("copy").addEventListener("click", () => dialog.showModal());
+  byId("copy").addEventListener("click", () => dialog.showModal());
   cancel.addEventListener("click", () => dialog.close());
   random.addEventListener("change", () => (seed.disabled = seed.parentElement.hidden = !random.checked));
   form.addEventListener("submit", async (event) => {
@@ -25,14 +25,14 @@ export function offerCopy() {
       location.assign(`/networks/${(await api("POST", `${apiPath}/copies`, { body })).ref}`);
       dialog.close();
     } catch (problem) {
-      fill(part("copy-problem"), notice("error", problem.detail)).hidden = false;
+      fill(byId("copy-problem"), notice("error", problem.detail)).hidden = false;
     }
     save.ariaBusy = false;
   });
 }
 
 export function offerDownloads() {
-  const [menu, status] = [part("download"), part("download-problem")];
+  const [menu, status] = [byId("download"), byId("download-problem")];
   addEventListener("pointerdown", (event) => menu.contains(event.target) || (menu.open = false));
   menu.addEventListener("toggle", () => fill(status));
   menu.addEventListener("keydown", (event) => {

@@ -1,11 +1,11 @@
 // The query box, and the answer to whatever was asked last.
 
-import { el, fill, notice } from "../dom.js";
+import { byId, el, fill, notice } from "../dom.js";
 import { isProblem, renderResult } from "../results.js";
 import { relativesOf, trailsBetween } from "./highlights.js";
 import { latestOnly } from "./latest.js";
 import { ask, fetchPart, matchName, versionNumber } from "./network.js";
-import { failure, loading, part, receipt, smallButton } from "./panel.js";
+import { failure, loading, receipt, smallButton } from "./panel.js";
 import { examples, narrowed } from "./questions.js";
 
 const EXPLAINED_KINDS = ["joint", "marginal", "independence"];
@@ -18,15 +18,15 @@ const ROUNDED_SEED = {
 /** Gives `answer(query, title)`, which asks and shows. */
 export function answers({ network, view, graph, highlight }) {
   const run = latestOnly();
-  const box = part("question").elements.text;
+  const box = byId("question").elements.text;
 
   /** `read` gives a question: { query, only, given }, or { mistake, position }. */
   function start(read, title) {
     view.change({ mode: "queries" });
     highlight("queries", null);
     box.ariaInvalid = false;
-    fill(part("answer"), loading("Working it out…"));
-    part("answer").scrollIntoView({ block: "nearest" });
+    fill(byId("answer"), loading("Working it out…"));
+    byId("answer").scrollIntoView({ block: "nearest" });
     run(
       () => work(read),
       (outcome) => show(outcome, title, () => start(read, title)),
@@ -45,13 +45,13 @@ export function answers({ network, view, graph, highlight }) {
     const { question, reply = outcome } = outcome;
     const result = isProblem(reply) ? reply : narrowed(question, reply.result);
     const caption = title && el("h2", { class: "eyebrow" }, title);
-    if (isProblem(result)) return fill(part("answer"), caption, failure(result, retry), receipt(reply));
+    if (isProblem(result)) return fill(byId("answer"), caption, failure(result, retry), receipt(reply));
     const { query } = question;
     // A query written as JSON may name another version, whose nodes are not those on the graph.
     const drawn = query.version === undefined || query.version === versionNumber;
     const onTrail = drawn ? colour(query, result) : undefined;
-    const shown = renderResult(query, result, { inOrder: network.inOrder, onTrail });
-    fill(part("answer"), caption, shown, drawn && observeButton(query), receipt(reply));
+    const shown = renderResult(query, result, { onTrail });
+    fill(byId("answer"), caption, shown, drawn && observeButton(query), receipt(reply));
   }
 
   function colour(query, result) {
@@ -86,7 +86,7 @@ export function answers({ network, view, graph, highlight }) {
     const characters = [...text];
     const [before, after] = [characters.slice(0, position).join(""), characters.slice(position + 1).join("")];
     const pointer = el("p", { class: "pointer mono" }, before, el("mark", {}, characters[position] ?? " "), after);
-    fill(part("answer"), notice("error", mistake, pointer), examples(network, askText));
+    fill(byId("answer"), notice("error", mistake, pointer), examples(network, askText));
     box.ariaInvalid = true;
     if (box.value !== text) return;
     box.focus();
@@ -102,10 +102,10 @@ export function answers({ network, view, graph, highlight }) {
     });
   }
 
-  part("question").addEventListener("submit", (event) => {
+  byId("question").addEventListener("submit", (event) => {
     event.preventDefault();
     askText(box.value);
   });
-  fill(part("answer"), examples(network, askText));
+  fill(byId("answer"), examples(network, askText));
   return (query, title) => start(async () => ({ query }), title);
 }

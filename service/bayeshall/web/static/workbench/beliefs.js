@@ -1,11 +1,12 @@
 // The evidence, and every node's posterior given it.
 
-import { el, fill, notice } from "../dom.js";
+import { counted, figure } from "../counts.js";
+import { byId, el, fill, notice } from "../dom.js";
 import { isProblem } from "../results.js";
-import { counted, decimalFromLog, whole } from "../results/parts.js";
+import { decimalFromLog } from "../results/parts.js";
 import { latestOnly } from "./latest.js";
 import { ask, statesByName } from "./network.js";
-import { failure, heading, loading, part, receipt, refill, removableChip, smallButton } from "./panel.js";
+import { failure, heading, loading, receipt, refill, removableChip, smallButton } from "./panel.js";
 
 export class Beliefs extends EventTarget {
   /** From nodes to Maps of states to probabilities. */
@@ -41,7 +42,7 @@ export class Beliefs extends EventTarget {
   #showAll(reply) {
     if (reply.code === "too_expensive") {
       const details = el("details", {}, el("summary", {}, "The price"), reply.detail);
-      const reason = `All ${whole(this.network.nodes.length)} posteriors at once are too expensive. Select a node to ask for its bars alone.`;
+      const reason = `All ${figure(this.network.nodes.length)} posteriors at once are too expensive. Select a node to ask for its bars alone.`;
       return this.#withoutBars(reason, details, reply);
     }
     this.#explain(isProblem(reply) && this.#refusal(reply));
@@ -85,13 +86,13 @@ export class Beliefs extends EventTarget {
 
   #paint(busy, ...status) {
     const { evidence } = this.view;
-    part("main").dataset.beliefs = busy ? "stale" : "current";
+    byId("main").dataset.beliefs = busy ? "stale" : "current";
     this.graph.showBeliefs(this.known, evidence);
     const chips = Array.from(evidence, ([node, state]) =>
       removableChip(`${node.name} = ${state}`, () => this.view.toggleFinding(node, state)),
     );
     refill(
-      part("evidence"),
+      byId("evidence"),
       heading(
         "Evidence",
         chips.length > 0 && smallButton("Clear all", () => this.view.change({ evidence: new Map() }), "quiet"),
@@ -112,7 +113,7 @@ export class Beliefs extends EventTarget {
   }
 
   #explain(why) {
-    if (part("stage-notice").contains(document.activeElement)) part("stage").focus();
-    fill(part("stage-notice"), why);
+    if (byId("stage-notice").contains(document.activeElement)) byId("stage").focus();
+    fill(byId("stage-notice"), why);
   }
 }

@@ -1,14 +1,14 @@
 // The strip under the graph: the factorization, and how many numbers it saves.
 
-import { el, fill } from "../dom.js";
+import { byId, el, fill } from "../dom.js";
 import { isProblem } from "../results.js";
 import { conditioned, magnitude } from "../results/parts.js";
 import { ask, namesOf } from "./network.js";
-import { isPassing, loading, part, smallButton } from "./panel.js";
+import { isPassing, loading, smallButton } from "./panel.js";
 
 export async function showFactorization(page) {
   const { network, view } = page;
-  const strip = fill(part("structure"), loading("Factorizing…"));
+  const strip = fill(byId("structure"), loading("Factorizing…"));
   const reply = await ask({ kind: "structure" });
   if (isProblem(reply)) {
     const retry = isPassing(reply) && smallButton("Try again", () => showFactorization(page));

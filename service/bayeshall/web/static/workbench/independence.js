@@ -1,11 +1,11 @@
 // Independence mode: X, Y and Z are picked on the graph, and the trails between them light up.
 
-import { el, fill } from "../dom.js";
+import { byId, el, fill } from "../dom.js";
 import { isProblem, renderResult } from "../results.js";
 import { trailsBetween } from "./highlights.js";
 import { latestOnly } from "./latest.js";
 import { ask, namesOf } from "./network.js";
-import { failure, loading, part, receipt, refill, removableChip, smallButton } from "./panel.js";
+import { failure, loading, receipt, refill, removableChip, smallButton } from "./panel.js";
 import { SETS } from "./view.js";
 
 // Up to these the numbers are tested even where d-separation settles it, so that the theorem is seen to hold.
@@ -49,7 +49,7 @@ export function independenceMode({ network, view, graph, highlight }) {
       observed.length > 0 && smallButton("Add the observed nodes to Z", addObserved, "quiet"),
       view.sets.size > 0 && smallButton("Start again", () => view.change({ sets: new Map() }), "quiet"),
     ];
-    refill(part("sets"), SETS.map(line), buttons.some(Boolean) && el("div", { class: "row end" }, buttons));
+    refill(byId("sets"), SETS.map(line), buttons.some(Boolean) && el("div", { class: "row end" }, buttons));
   }
 
   function test() {
@@ -60,12 +60,12 @@ export function independenceMode({ network, view, graph, highlight }) {
       const how =
         "Pick X and Y on the graph to see the trails between them. Then add nodes to Z, and watch trails close and open.";
       return fill(
-        part("verdict"),
+        byId("verdict"),
         el("p", { class: "empty" }, el("strong", {}, "Is X independent of Y given Z?"), how),
       );
     }
     const query = { kind: "independence", x, y, given, explain: true };
-    fill(part("verdict"), loading("Following the trails…"));
+    fill(byId("verdict"), loading("Following the trails…"));
     run(
       () => answer(query),
       (reply) => show(query, reply),
@@ -81,17 +81,17 @@ export function independenceMode({ network, view, graph, highlight }) {
   }
 
   function show(query, reply) {
-    if (isProblem(reply)) return fill(part("verdict"), failure(reply, test), receipt(reply));
+    if (isProblem(reply)) return fill(byId("verdict"), failure(reply, test), receipt(reply));
     function onTrail(trail) {
       const trails = trailsBetween(network, view.sets, reply.result, trail);
       highlight("independence", trails);
       if (trail) graph.frame([...trails.marks.keys()]);
     }
     onTrail(null);
-    fill(part("verdict"), renderResult(query, reply.result, { onTrail }), receipt(reply));
+    fill(byId("verdict"), renderResult(query, reply.result, { onTrail }), receipt(reply));
   }
 
-  part("stage").addEventListener("keydown", (event) => {
+  byId("stage").addEventListener("keydown", (event) => {
     const [node, set] = [graph.nodeOf(event.target), event.key.toLowerCase()];
     if (view.mode === "independence" && node && SETS.includes(set) && !event.ctrlKey && !event.metaKey) put(node, set);
   });

@@ -1,6 +1,6 @@
 // Puts the workbench together.
 
-import { el, fill, notice } from "../dom.js";
+import { byId, el, fill, notice } from "../dom.js";
 import { offerCopy, offerDownloads } from "./actions.js";
 import { answers } from "./answers.js";
 import { Beliefs } from "./beliefs.js";
@@ -11,19 +11,19 @@ import { Graph } from "./graph.js";
 import { independenceMode } from "./independence.js";
 import { fetchPart, Network } from "./network.js";
 import { nodePanel } from "./node-panel.js";
-import { failure, loading, part } from "./panel.js";
+import { failure, loading } from "./panel.js";
 import { queryForm } from "./query-form.js";
 import { MODES, View } from "./view.js";
 
 async function open() {
-  fill(part("stage-cover"), loading("Drawing the network…"));
+  fill(byId("stage-cover"), loading("Drawing the network…"));
   let drawing;
   try {
     drawing = await fetchPart("drawing");
   } catch (problem) {
-    return fill(part("stage-cover"), failure(problem, open));
+    return fill(byId("stage-cover"), failure(problem, open));
   }
-  part("stage-cover").remove();
+  byId("stage-cover").remove();
   for (const waiting of document.querySelectorAll("#main [inert]")) waiting.inert = false;
   assemble(new Network(drawing));
 }
@@ -31,7 +31,7 @@ async function open() {
 function assemble(network) {
   const again = takeAgain();
   const view = new View(network);
-  const graph = new Graph(part("stage"), network, {
+  const graph = new Graph(byId("stage"), network, {
     onName,
     onState: (node, state) => view.toggleFinding(node, state),
   });
@@ -64,7 +64,7 @@ function highlighter(view, graph) {
   function paint() {
     const highlight = highlights.get(view.mode);
     // Trails have nothing to do with the evidence, so the bars give way to them.
-    part("stage").classList.toggle("plain", view.mode === "independence" || Boolean(highlight?.plain));
+    byId("stage").classList.toggle("plain", view.mode === "independence" || Boolean(highlight?.plain));
     graph.highlight(highlight);
   }
   view.watch(() => view.mode, paint);
@@ -72,7 +72,7 @@ function highlighter(view, graph) {
 }
 
 function modeTabs(view) {
-  const tabs = MODES.map((mode) => part(`${mode}-tab`));
+  const tabs = MODES.map((mode) => byId(`${mode}-tab`));
   tabs.forEach((tab, place) => {
     tab.addEventListener("click", () => view.change({ mode: MODES[place] }));
     tab.addEventListener("keydown", (event) => {
@@ -87,7 +87,7 @@ function modeTabs(view) {
     MODES.forEach((mode, place) => {
       const chosen = mode === view.mode;
       Object.assign(tabs[place], { ariaSelected: chosen, tabIndex: chosen ? 0 : -1 });
-      part(mode).hidden = !chosen;
+      byId(mode).hidden = !chosen;
     });
   }
   view.watch(() => view.mode, show);
@@ -95,7 +95,7 @@ function modeTabs(view) {
 
 function warnOfUnknownNames(view) {
   const warning = el("div", { class: "unknown-names" });
-  part("question").before(warning);
+  byId("question").before(warning);
   const sentence = () => `In the address but not in this version, and so left out: ${view.unknown.join(", ")}.`;
   view.watch(
     () => view.unknown,
@@ -108,15 +108,15 @@ function graphTools({ network, view, graph }) {
     if (view.mode === "beliefs") view.change({ selected: node });
     graph.goTo(node);
   });
-  fill(part("search"), search.element);
-  part("zoom-in").addEventListener("click", () => graph.camera.zoom(ZOOM_STEP));
-  part("zoom-out").addEventListener("click", () => graph.camera.zoom(1 / ZOOM_STEP));
-  part("zoom-fit").addEventListener("click", () => graph.camera.fit());
-  part("full-screen").hidden = !document.fullscreenEnabled;
-  part("full-screen").addEventListener("click", () =>
-    document.fullscreenElement ? document.exitFullscreen() : part("main").requestFullscreen(),
+  fill(byId("search"), search.element);
+  byId("zoom-in").addEventListener("click", () => graph.camera.zoom(ZOOM_STEP));
+  byId("zoom-out").addEventListener("click", () => graph.camera.zoom(1 / ZOOM_STEP));
+  byId("zoom-fit").addEventListener("click", () => graph.camera.fit());
+  byId("full-screen").hidden = !document.fullscreenEnabled;
+  byId("full-screen").addEventListener("click", () =>
+    document.fullscreenElement ? document.exitFullscreen() : byId("main").requestFullscreen(),
   );
-  part("stage").addEventListener("keydown", (event) => event.key === "Escape" && view.change({ selected: null }));
+  byId("stage").addEventListener("keydown", (event) => event.key === "Escape" && view.change({ selected: null }));
   addEventListener("keydown", (event) => {
     if (event.key !== "/" || event.target.matches("input, textarea, select")) return;
     event.preventDefault();
@@ -126,7 +126,7 @@ function graphTools({ network, view, graph }) {
 
 /** The logged query that the address asks for again, if any. It is asked of the version on show. */
 function takeAgain() {
-  const { again } = part("main").dataset;
+  const { again } = byId("main").dataset;
   if (!again) return null;
   const { id, query, text } = JSON.parse(again);
   // Neither reloading nor going back should ask it a third time.
@@ -134,7 +134,7 @@ function takeAgain() {
   address.searchParams.delete("again");
   address.searchParams.set("mode", "queries");
   history.replaceState(null, "", address);
-  part("question").elements.text.value = text ?? "";
+  byId("question").elements.text.value = text ?? "";
   delete query.version;
   return { id, query };
 }

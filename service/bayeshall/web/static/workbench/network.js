@@ -53,14 +53,6 @@ export class Network {
   find(spelling) {
     return this.byName.get(spelling) ?? this.byName.get(matchName([...this.byName.keys()], String(spelling)));
   }
-
-  /** The `inOrder` option of renderResult. */
-  inOrder = (names, nodeName) => {
-    const wanted = new Set(names);
-    const all = nodeName === undefined ? [...this.byName.keys()] : (this.byName.get(nodeName)?.states ?? []);
-    const sorted = all.filter((name) => wanted.has(name));
-    return sorted.length === names.length ? sorted : names;
-  };
 }
 
 export const namesOf = (nodes) => Array.from(nodes, (node) => node.name);

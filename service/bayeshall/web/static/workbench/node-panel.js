@@ -1,13 +1,13 @@
 // The selected node: its posterior, its CPT and its relatives.
 
-import { el, fill } from "../dom.js";
+import { byId, el, fill } from "../dom.js";
 import { isProblem } from "../results.js";
 import { conditioned, facts, names, pager } from "../results/parts.js";
 import { stateButton } from "./card.js";
 import { relativesOf } from "./highlights.js";
 import { latestOnly } from "./latest.js";
 import { ask, fetchPart, namesOf } from "./network.js";
-import { failure, heading, loading, part, receipt, refill, smallButton } from "./panel.js";
+import { failure, heading, loading, receipt, refill, smallButton } from "./panel.js";
 
 const STATES_A_PAGE = 24;
 const RELATIVES = [
@@ -114,14 +114,14 @@ export function nodePanel({ network, view, graph, beliefs, highlight }) {
     runRelations();
     runCpt();
     rows = new Map();
-    if (!node && part("node").contains(document.activeElement)) part("evidence").focus();
-    part("node").hidden = !node;
-    part("about").hidden = Boolean(node);
+    if (!node && byId("node").contains(document.activeElement)) byId("evidence").focus();
+    byId("node").hidden = !node;
+    byId("about").hidden = Boolean(node);
     highlight("beliefs", node && relativesOf(network, node));
-    if (!node) return fill(part("node"));
+    if (!node) return fill(byId("node"));
     const close = smallButton("Deselect", () => view.change({ selected: null }), "quiet");
     refill(
-      part("node"),
+      byId("node"),
       el("div", { class: "section-head" }, el("h2", {}, node.name), close),
       states(node),
       cpt(node),
@@ -145,7 +145,7 @@ function enlarge(node, table) {
     home.append(table);
     dialog.remove();
   });
-  part("main").append(dialog);
+  byId("main").append(dialog);
   dialog.showModal();
 }
 

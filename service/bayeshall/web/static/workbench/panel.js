@@ -3,8 +3,6 @@
 import { el, fill } from "../dom.js";
 import { renderProblem } from "../results.js";
 
-export const part = (id) => document.getElementById(id);
-
 export const loading = (text) => el("p", { class: "loading", role: "status" }, text);
 
 export const smallButton = (label, onclick, kind = "") =>

@@ -1,8 +1,7 @@
 // A form for each kind of query.
 
-import { el, fill, notice } from "../dom.js";
+import { byId, el, fill, notice } from "../dom.js";
 import { choiceField, networkField, nodesField, numberField, statesField, tableField, weightsField } from "./fields.js";
-import { part } from "./panel.js";
 
 const EXPLAIN = { value: () => true };
 const required = true;
@@ -129,7 +128,7 @@ export function queryForm({ network, view }, answer) {
   }
 
   const form = fill(
-    part("query-form"),
+    byId("query-form"),
     el("label", { class: "field" }, el("span", { class: "eyebrow" }, "Or build a query"), select),
     body,
     mistake,
