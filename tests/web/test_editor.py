@@ -204,6 +204,30 @@ def test_a_draft_is_for_its_user_alone_and_a_taken_name_loses_nothing(page, pers
     assert save(page, person, "lawn2")["nodes"][0]["name"] == "Secret"
 
 
+def test_signing_out_asks_and_then_drops_the_users_drafts_in_every_tab(page, person):
+    other = page.context.new_page()
+    for tab in page, other:
+        tab.goto("/new")
+        tab.get_by_label("Description").fill("unsaved")
+    page.wait_for_function("() => localStorage.length === 2")
+    someone_elses = f"bayeshall-draft {person.username}2 new 1-2"
+    page.evaluate("key => localStorage.setItem(key, '{}')", someone_elses)
+    with page.expect_event("dialog") as asked:
+        press(page, "Sign out")
+    asked.value.dismiss()
+    assert page.evaluate("localStorage.length") == 3
+
+    # The page's CSRF token is now out of date.
+    person.site.sign_in(person.username)
+    page.context.add_cookies([{"name": "bayeshall", "value": person.cookie, "url": page.url.removesuffix("new")}])
+    page.once("dialog", lambda dialog: dialog.accept())
+    press(page, "Sign out")
+    page.wait_for_url("**/sign-in")
+    other.reload()
+    assert other.evaluate("Object.keys(localStorage)") == [someone_elses]
+    assert person.site.user() is None
+
+
 def test_a_course_network_is_saved_as_a_copy_and_a_private_one_is_hidden(page, person, new_person):
     teacher = new_person("staff")
     teacher.api.post("/networks", json=LAWN).raise_for_status()

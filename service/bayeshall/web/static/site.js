@@ -1,6 +1,6 @@
 // What any page may have: times, buttons that copy, file fields with a limit, and forms.
 
-import { confirmSession } from "./api.js";
+import { confirmSession, currentSession } from "./api.js";
 import { notice } from "./dom.js";
 
 for (const time of document.querySelectorAll("time")) {
@@ -40,7 +40,6 @@ for (const field of document.querySelectorAll("[data-most-bytes]")) {
 // A form leaves the page only once the server is known to take it, so that what was typed is not lost on the way.
 for (const form of document.querySelectorAll('form[method="post"]')) {
   const button = form.querySelector("button");
-  const needsSession = document.querySelector('meta[name="user"]') && !("anySession" in form.dataset);
   addEventListener("pageshow", () => (button.ariaBusy = null));
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
@@ -48,12 +47,22 @@ for (const form of document.querySelectorAll('form[method="post"]')) {
     if (button.ariaBusy) return;
     button.ariaBusy = "true";
     try {
-      if (needsSession) await confirmSession();
-      form.submit();
+      if (await isReady(form)) form.submit();
+      else button.ariaBusy = null;
     } catch (problem) {
       form.querySelector(".notice.error")?.remove();
       form.prepend(notice("error", problem.message));
       button.ariaBusy = null;
     }
   });
+}
+
+async function isReady(form) {
+  if (form.id === "sign-out") {
+    // It must work from a page that is older than the session, whoever's that is.
+    form.elements.csrf_token.value = (await currentSession()).csrf_token;
+    return (await import("./editor/drafts.js")).dropDraftsToSignOut();
+  }
+  if (document.querySelector('meta[name="user"]')) await confirmSession();
+  return true;
 }
