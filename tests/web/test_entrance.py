@@ -36,9 +36,9 @@ def test_the_first_link_lands_the_admin_on_a_sample_once(own_server):
 
 
 def test_an_invitation_survives_looks_and_mistakes_but_works_once(new_person, site):
-    invited = ok(new_person("admin").api.post("/users", json={"username": "invitee", "name": "<b>Ada</b>"}), 201)
+    invited = ok(new_person("admin").api.post("/users", json={"username": "invitee", "name": "<b>Invitee</b>"}), 201)
     link = invited["invite_url"]
-    assert "Welcome, <b>Ada</b>" in text_of(site.get(link))
+    assert "Welcome, <b>Invitee</b>" in text_of(site.get(link))
     assert "not the same" in text_of(site.submit(link, password=PASSWORD, password_again="other"), 422)
     assert "from 10 to" in text_of(site.submit(link, password="short", password_again="short"), 422)
     assert site.submit(link, password=PASSWORD, password_again=PASSWORD).headers["Location"] == "/"

@@ -79,13 +79,13 @@ def test_a_script_renews_its_csrf_token_but_never_acts_for_someone_else(new_pers
 def test_the_links_of_an_uploaded_roster_download_as_csv(new_person, open_page):
     page = open_page(new_person("admin"))
     page.goto("/roster")
-    rows = "Username;Name\nupload-0;Zoë Müller #1, 100%\nupload-1;=1+1\n"
+    rows = "Username;Name\nupload-0;Étudiant Ü #1, 100%\nupload-1;=1+1\n"
     page.get_by_label("Roster file").set_input_files(a_file("class.csv", rows.encode()))
     page.get_by_role("button", name="Upload the roster").click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Download the links").click()
     saved = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
-    assert [row["name"] for row in saved] == ["Zoë Müller #1, 100%", "'=1+1"]
+    assert [row["name"] for row in saved] == ["Étudiant Ü #1, 100%", "'=1+1"]
     expect(page.locator("pre")).to_have_text([row["invite_url"] for row in saved])
 
 

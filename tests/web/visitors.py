@@ -2,13 +2,12 @@
 
 import html
 import re
-import secrets
 
 import httpx
 
-from bayeshall.course import people, sessions, tokens
+from bayeshall.course import people
 from bayeshall.course.access import OPERATOR
-from tests.classmates import RAIN_GIVEN_WET, WET_GRASS, ok
+from tests import classmates
 
 PASSWORD = "explaining away"
 
@@ -44,22 +43,18 @@ class Site(httpx.Client):
 class Person:
     """A new user with a password, a token and a session."""
 
-    def __init__(self, server, role="student", username=None):
-        self.username = username or f"{role}-{secrets.token_hex(4)}"
+    def __init__(self, server, role="student"):
+        self.api, self.site = classmates.Person(server, role), Site(server)
+        self.username, self.store = self.api.username, self.api.store
         with server.course() as course:
-            token = tokens.add_person_with_token(course, people.NewPerson(username=self.username, role=role))
-            invitation = people.invite(course, OPERATOR, self.username).invite_path.rpartition("/")[2]
-            sessions.accept_invitation(course, invitation, PASSWORD)
-        self.api, self.site = server.api(token.secret), Site(server)
-        assert self.site.sign_in(self.username).status_code == 303
+            invitation = people.invite(course, OPERATOR, self.username).invite_path
+        assert self.site.submit(invitation, password=PASSWORD, password_again=PASSWORD).status_code == 303
+        # Takes the welcome away, which would otherwise be on the test's first page.
+        self.site.get("/account")
 
-    def store(self, document=WET_GRASS):
-        """Returns the network's path."""
-        return f"/networks/{ok(self.api.post('/networks', json=document), 201)['ref']}"
-
-    def ask(self, path, query=RAIN_GIVEN_WET):
+    def ask(self, path, query=classmates.RAIN_GIVEN_WET):
         """Returns the id of the record, even of a refusal."""
-        return self.api.post(f"{path}/queries", json=query).json()["id"]
+        return self.api.ask(path, query).json()["id"]
 
     @property
     def cookie(self):
