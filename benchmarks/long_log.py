@@ -31,6 +31,7 @@ FILTERS = [
     "user=s7&status=error",
     "user=s7&kind=separator",
     "user=s7&network=samples/asia",
+    "network=samples/explaining-away&kind=marginal",
     "kind=separator&status=ok&category=query",
     "user=s7&until={early}",
 ]

@@ -6,6 +6,20 @@ from alembic import op
 revision = "0001"
 down_revision = None
 
+LOG_INDEXES = [
+    ["created_at"],
+    ["user_id"],
+    ["network"],
+    ["kind"],
+    ["user_id", "network"],
+    ["user_id", "kind"],
+    ["network", "kind"],
+]
+PARTIAL_LOG_INDEXES = [
+    ("errors", "status = 'error'", ["user_id", "network", "kind"]),
+    ("changes", "category = 'change'", ["user_id", "network"]),
+]
+
 REFUSAL = "query_log is append-only"
 
 SQLITE_GUARDS = [
@@ -178,12 +192,13 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["version_id"], ["versions.id"], name=op.f("query_log_version_id_fk")),
         sa.PrimaryKeyConstraint("id", name=op.f("query_log_pk")),
     )
-    op.create_index(op.f("query_log_category_id_ix"), "query_log", ["category", "id"], unique=False)
-    op.create_index(op.f("query_log_created_at_id_ix"), "query_log", ["created_at", "id"], unique=False)
-    op.create_index(op.f("query_log_kind_id_ix"), "query_log", ["kind", "id"], unique=False)
-    op.create_index(op.f("query_log_network_id_ix"), "query_log", ["network", "id"], unique=False)
-    op.create_index(op.f("query_log_status_id_ix"), "query_log", ["status", "id"], unique=False)
-    op.create_index(op.f("query_log_user_id_id_ix"), "query_log", ["user_id", "id"], unique=False)
+    for key in LOG_INDEXES:
+        op.create_index(f"query_log_{'_'.join(key)}_id_ix", "query_log", [*key, "id"])
+    for label, condition, columns in PARTIAL_LOG_INDEXES:
+        where = sa.text(condition)
+        for key in (["id"], *([column, "id"] for column in columns)):
+            name = f"query_log_{label}_{'_'.join(key)}_ix"
+            op.create_index(name, "query_log", key, sqlite_where=where, postgresql_where=where)
     op.create_table(
         "edges",
         sa.Column("version_id", sa.Integer(), nullable=False),

@@ -22,6 +22,7 @@ from bayeshall.validation import Strict, validated
 MAX_BATCH_QUERIES = 1_000
 MAX_BATCH_CHARACTERS = 64 * 2**20
 _LIGHT_BATCH_QUERIES = 25
+_LIGHT_PRIVATE_NODES = 100
 # A refused request is kept whole up to this length, and past it as an excerpt and a digest.
 _LONGEST_REFUSED_REQUEST = 2**18
 _EXCERPT_LENGTH = 2_000
@@ -96,10 +97,7 @@ class Sitting:
     def _result(self, query: Any, version: Version, other: Version | None) -> dict[str, Any]:
         course, limits = self.course, self.course.limits
         if self.light:
-            if (
-                version.row_count + (other.row_count if other else 0) > LIGHT_NETWORK_ROWS
-                or self.cost > LIGHT_QUERY_COST
-            ):
+            if not (_is_light(version) and (other is None or _is_light(other))) or self.cost > LIGHT_QUERY_COST:
                 raise NotLight
             limits = course.light_limits
         self._require_budget(0)
@@ -145,6 +143,12 @@ def excerpt(body: bytes) -> dict[str, object]:
     # The log must hold no username, and here one cannot be swapped for an id.
     text = _OWNER_OF_OTHER.sub(r"\1…", body[:_EXCERPT_LENGTH].decode(errors="replace"))
     return {"excerpt": text, "bytes": len(body), "sha256": hashlib.sha256(body).hexdigest()}
+
+
+def _is_light(version: Version) -> bool:
+    """The engine's preparation of many nodes is slow enough to stall a worker, so only staff may cause it there."""
+    few_nodes = version.node_count <= _LIGHT_PRIVATE_NODES or version.visibility == "course"
+    return few_nodes and version.row_count <= LIGHT_NETWORK_ROWS
 
 
 def _version_in(raw: object) -> int | None:

@@ -4,6 +4,7 @@ import sys
 import threading
 from collections import OrderedDict
 
+from bayeshall.bayes import inference
 from bayeshall.bayes.network import Network
 from bayeshall.errors import Conflict
 from bayeshall.limits import Limits
@@ -21,21 +22,34 @@ class CompiledNetworks:
         self._free_bytes = most_bytes
         self._by_last_use: OrderedDict[int, tuple[Network, int]] = OrderedDict()
         self._lock = threading.Lock()
+        self._building = threading.Lock()
 
     def get(self, version: Version) -> Network:
-        with self._lock:
-            if version.id in self._by_last_use:
-                self._by_last_use.move_to_end(version.id)
-                return self._by_last_use[version.id][0]
-        network = self._build(version)
-        size = _estimated_bytes(network)
+        if (network := self._cached(version)) is not None:
+            return network
+        # When a whole class opens a network at once, one thread builds it.
+        with self._building:
+            if (network := self._cached(version)) is None:
+                network = self._build(version)
+                if version.visibility == "course":
+                    inference.prepare(network)
+                self._keep(version, network)
+            return network
+
+    def _cached(self, version: Version) -> Network | None:
         with self._lock:
             if version.id not in self._by_last_use:
-                self._by_last_use[version.id] = network, size
-                self._free_bytes -= size
+                return None
+            self._by_last_use.move_to_end(version.id)
+            return self._by_last_use[version.id][0]
+
+    def _keep(self, version: Version, network: Network) -> None:
+        size = _estimated_bytes(network)
+        with self._lock:
+            self._by_last_use[version.id] = network, size
+            self._free_bytes -= size
             while self._free_bytes < 0:
                 self._free_bytes += self._by_last_use.popitem(last=False)[1][1]
-        return network
 
     def _build(self, version: Version) -> Network:
         try:

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from sqlalchemy import func, select
 
 from bayeshall.store.database import Reader, Transaction
-from bayeshall.store.tables import now, query_log
+from bayeshall.store.tables import IS_CHANGE, now, query_log
 
 Category = Literal["query", "change"]
 Status = Literal["ok", "error"]
@@ -65,8 +65,7 @@ class Head(NamedTuple):
 
 
 _ENTRY_COLUMNS = attrgetter(*query_log.c.keys()[3:])
-_CHANGES = query_log.c.category == "change"
-_LAST_CHANGE = select(func.max(query_log.c.id)).where(_CHANGES)
+_LAST_CHANGE = select(func.max(query_log.c.id)).where(IS_CHANGE)
 _HEAD = (
     select(*query_log.c["id", "hash", "created_at"], _LAST_CHANGE.correlate(None).scalar_subquery())
     .order_by(query_log.c.id.desc())
@@ -98,7 +97,7 @@ def last_change_id(reader: Reader) -> int:
 
 
 def kinds_of_change_after(reader: Reader, record_id: int) -> list[str]:
-    return [row.kind for row in reader.rows(select(query_log.c.kind).where(_CHANGES, query_log.c.id > record_id))]
+    return [row.kind for row in reader.rows(select(query_log.c.kind).where(IS_CHANGE, query_log.c.id > record_id))]
 
 
 def append(transaction: Transaction, entries: Sequence[Entry], after: Head | None = None) -> list[Receipt]:

@@ -6,16 +6,17 @@ from datetime import datetime
 from itertools import accumulate, takewhile
 from typing import Any
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import select
 
 from bayeshall.store.database import Reader
 from bayeshall.store.log import Entry, Stored
-from bayeshall.store.tables import query_log
+from bayeshall.store.tables import IS_CHANGE, IS_ERROR, query_log
 
 MAX_ID = 2**63 - 1
 _PAGE_CHARACTERS = 2 * 2**20
 
 _log = query_log.c
+_CLASSES = {"error": IS_ERROR, "ok": _log.status == "ok", "change": IS_CHANGE, "query": _log.category == "query"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +32,7 @@ class Search:
     last_id: int = MAX_ID
 
 
-def conditions(reader: Reader, search: Search) -> list[ColumnElement[bool]]:
+def conditions(reader: Reader, search: Search) -> list[Any]:
     first_id, last_id = search.first_id, search.last_id
     by_time = select(_log.id).limit(1)
     if search.since:
@@ -41,9 +42,10 @@ def conditions(reader: Reader, search: Search) -> list[ColumnElement[bool]]:
         before = by_time.where(_log.created_at <= search.until).order_by(_log.created_at.desc(), _log.id.desc())
         found = reader.rows(before)
         last_id = min(last_id, found[0].id if found else 0)
-    wanted = {name: getattr(search, name) for name in ("user_id", "network", "kind", "status", "category")}
+    wanted = {"user_id": search.user_id, "network": search.network, "kind": search.kind}
     equalities = [_log[name] == value for name, value in wanted.items() if value is not None]
-    return [_log.id.between(first_id, last_id), *equalities]
+    classes = [_CLASSES[name] for name in (search.status, search.category) if name]
+    return [_log.id.between(first_id, last_id), *equalities, *classes]
 
 
 def page(reader: Reader, search: Search, limit: int, *, newest_first: bool) -> tuple[list[Stored], bool]:

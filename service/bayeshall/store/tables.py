@@ -1,5 +1,6 @@
 """The schema. Triggers and the `cpt_rows` view are made by the migrations alone."""
 
+from collections.abc import Iterator
 from datetime import UTC, datetime
 
 from sqlalchemy import (
@@ -17,6 +18,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    TextClause,
     TypeDecorator,
     UniqueConstraint,
     text,
@@ -180,6 +182,17 @@ cpt_entries = Table(
     sqlite_with_rowid=False,
 )
 
+# As text, because a partial index serves only a query that spells out its condition.
+IS_ERROR = text("status = 'error'")
+IS_CHANGE = text("category = 'change'")
+
+
+def _partial_indexes(label: str, condition: TextClause, *columns: str) -> Iterator[Index]:
+    """Over the few records that meet the condition, so that an ordinary query's insert does not pay for them."""
+    for key in (["id"], *([column, "id"] for column in columns)):
+        yield Index(f"query_log_{label}_{'_'.join(key)}_ix", *key, sqlite_where=condition, postgresql_where=condition)
+
+
 query_log = Table(
     "query_log",
     metadata,
@@ -207,9 +220,13 @@ query_log = Table(
     CheckConstraint("category IN ('query', 'change')", name="category"),
     CheckConstraint("status IN ('ok', 'error')", name="status"),
     Index(None, "created_at", "id"),
+    # One for each filter and each pair of filters, so that a page costs the same however long the log is.
     Index(None, "user_id", "id"),
     Index(None, "network", "id"),
     Index(None, "kind", "id"),
-    Index(None, "status", "id"),
-    Index(None, "category", "id"),
+    Index(None, "user_id", "network", "id"),
+    Index(None, "user_id", "kind", "id"),
+    Index(None, "network", "kind", "id"),
+    *_partial_indexes("errors", IS_ERROR, "user_id", "network", "kind"),
+    *_partial_indexes("changes", IS_CHANGE, "user_id", "network"),
 )
