@@ -18,7 +18,7 @@ def require_cpts(network: Network, format: str) -> None:
             )
 
 
-def require_room_for_labels(network: Network, *, with_parent_names: bool = False, per_entry: bool = False) -> None:
+def label_bytes(network: Network, *, with_parent_names: bool = False, per_entry: bool = False) -> float:
     """Labelled rows repeat the parents' states, so a small network with long names can make a vast file."""
     names = [len(name.encode()) + _PUNCTUATION_BYTES for name in network.names]
     mean_states = [len("".join(node.states).encode()) / len(node.states) for node in network.nodes]
@@ -28,6 +28,11 @@ def require_room_for_labels(network: Network, *, with_parent_names: bool = False
             labelled = (*network.parents[index], index) if per_entry else network.parents[index]
             row = sum(mean_states[other] + (names[other] if with_parent_names else 2) for other in labelled)
             size += row * (node.cpt.size if per_entry else len(node.cpt))
+    return size
+
+
+def require_room_for_labels(network: Network, *, with_parent_names: bool = False, per_entry: bool = False) -> None:
+    size = label_bytes(network, with_parent_names=with_parent_names, per_entry=per_entry)
     if size > MAX_OUTPUT_BYTES:
         raise TooExpensive(
             f"With every row labelled, this network would take {size / 2**20:,.0f} MiB, past the limit of"

@@ -7,7 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 # A cell that starts like a formula is run as one. So is the part after a semicolon or a tab,
 # where the spreadsheet takes that for the separator, and quotes do not prevent it.
-_FORMULA_START = re.compile(r'(?:^|(?<=[;\t\r\n]))(?=[ "]*+[=+\-@＝＋－＠])|^(?=[\t\r\n])')
+_SIGN = r'[ "]*+[=+\-@＝＋－＠]'
+_FORMULA_AT_START = re.compile(rf"{_SIGN}|[\t\r\n]")
+_SEPARATOR_BEFORE_FORMULA = re.compile(rf"[;\t\r\n](?={_SIGN})")
 
 
 def csv_lines(rows: Iterable[Sequence[object]]) -> Iterator[str]:
@@ -22,4 +24,8 @@ def csv_lines(rows: Iterable[Sequence[object]]) -> Iterator[str]:
 
 
 def _inert(cell: object) -> str:
-    return _FORMULA_START.sub("'", str(cell))
+    text = str(cell)
+    # A cell may be megabytes of JSON, and `in` is far quicker than a pattern.
+    if any(separator in text for separator in ";\t\r\n"):
+        text = _SEPARATOR_BEFORE_FORMULA.sub(r"\g<0>'", text)
+    return f"'{text}" if _FORMULA_AT_START.match(text) else text
