@@ -86,6 +86,8 @@ export function nodePanel({ network, view, graph, beliefs, highlight }) {
         );
       fill(grid, cptTable(node, page));
       if (pagers.hasChildNodes()) return;
+      // The parents' columns alone can fill the panel, and it is the numbers that were asked for.
+      grid.scrollLeft = grid.querySelector(".number").offsetLeft - grid.clientWidth / 2;
       const rowPager = pager("Rows", page.row_count, page.page_rows, (row) => turn({ row }));
       fill(
         pagers,
