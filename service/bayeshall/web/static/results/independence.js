@@ -27,7 +27,7 @@ function inNumbers({ independent, max_deviation }) {
   const label = "In the numbers";
   if (independent === null) return verdict(null, "Not tested", { label });
   const deviation = max_deviation < 1e-12 ? "under 1e-12" : decimal(max_deviation, 3);
-  const note = max_deviation === null ? "Whatever the CPTs." : `Deviation ${deviation}`;
+  const note = max_deviation === null ? "Whatever the CPTs." : `Relative deviation ${deviation}`;
   return verdict(independent, independent ? "Independent" : "Dependent", { label, note });
 }
 
