@@ -183,7 +183,7 @@ def test_shutting_down_finishes_the_requests_under_way(tmp_path, join):
         upload = threading.Thread(target=lambda: replies.append(student.post("/networks", json=chain(20_000))))
         upload.start()
         wait_until(lambda: database.execute("SELECT 1 FROM versions WHERE network_id IS NULL").fetchall())
-        server.process.terminate()
+        os.killpg(server.process.pid, signal.SIGTERM)
         upload.join()
         assert (replies[0].status_code, server.process.wait(40)) == (201, 0)
         wait_until(

@@ -43,9 +43,9 @@ class App(Flask):
         request_id = environ[_REQUEST_ID_KEY] = f"{random.getrandbits(64):016x}"
         if reply := express.answer(self.extensions["course"], environ):
             _note(environ, express.ROUTE, reply.status)
-            content_type = ("Content-Type", JSON if reply.status == 200 else PROBLEM)
-            status = f"{reply.status} {responses[reply.status]}"
-            start_response(status, [content_type, *_SECURITY_HEADERS, _NO_CACHING, ("X-Request-Id", request_id)])
+            headers = [("Content-Type", JSON if reply.status == 200 else PROBLEM), ("X-Request-Id", request_id)]
+            headers += [("Retry-After", "2")] if reply.status == 503 else []
+            start_response(f"{reply.status} {responses[reply.status]}", [*headers, *_SECURITY_HEADERS, _NO_CACHING])
             return [reply.text.encode()]
         streamed = refused = False
 

@@ -55,12 +55,12 @@ def run(settings: Settings, host: str, port: int, workers: int) -> None:
     )
     # That many threads are meant; see above.
     logging.getLogger("_granian").addFilter(lambda record: "Python threads" not in record.getMessage())
-    server.serve(target_loader=functools.partial(_load, settings, workers), wrap_loader=False)
+    server.serve(target_loader=functools.partial(_load, settings), wrap_loader=False)
 
 
-def _load(settings: Settings, workers: int) -> Flask:
+def _load(settings: Settings) -> Flask:
     threading.Thread(target=_stop_with_parent, daemon=True).start()
-    course = Course(settings, workers)
+    course = Course(settings)
     course.background.warm_up()
     return create_app(course)
 

@@ -40,7 +40,7 @@ class Settings(BaseSettings):
     max_query_bytes: PositiveInt = DEFAULT_LIMITS.max_query_bytes
     max_batch_cost: PositiveInt = DEFAULT_LIMITS.max_query_cost
 
-    heavy_slots: PositiveInt = 4
+    heavy_slots: PositiveInt = 3
     heavy_seconds: PositiveInt = 120
     cache_bytes: PositiveInt = 2**28
 

@@ -48,7 +48,7 @@ def test_a_batch_counts_as_its_queries(strict, join):
     def batch(size):
         return student.post(f"{SPRINKLER}/queries/batch", json={"queries": [RAIN_GIVEN_WET] * size})
 
-    assert refused(batch(30), 429)["allowance"] == 20
+    assert "split it" in refused(batch(30), 429)["detail"]
     ok(batch(15))
     assert "BAYESHALL_RATE_LIMIT" in refused(batch(6), 429)["detail"]
     ok(batch(5))

@@ -60,6 +60,13 @@ def test_a_tag_is_stale_for_a_new_network_of_the_same_name(student):
     ok(student.put(path, json=WET_GRASS, headers={"If-Match": '"1"'}))
 
 
+def test_a_stale_edit_does_not_publish_again(staff):
+    path = staff.store(wet_grass(visibility="course"))
+    read = staff.get(path)
+    ok(staff.patch(path, json={"visibility": "private"}))
+    refused(staff.put(path, json=read.json(), headers={"If-Match": read.headers["ETag"]}), 412)
+
+
 def test_deleting_frees_the_name_and_keeps_the_records_replayable(student):
     path = student.store()
     answer = ok(student.ask(path))

@@ -105,6 +105,7 @@ def test_anonymising_leaves_no_trace_and_the_log_verifies(each_server, student, 
     now_called = ok(admin.post(f"/users/{student.username}/anonymise"))["username"]
 
     refused(student.get("/me"), 401)
+    refused(classmate.ask(path), 404)
     with each_server.course() as course:
         everything = str([course.database.rows(select(table)) for table in metadata.sorted_tables]).encode()
     everything += b"".join(file.read_bytes() for file in each_server.folder.glob("data/bayeshall.db"))

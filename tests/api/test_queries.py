@@ -104,6 +104,21 @@ def test_a_hidden_network_and_an_absent_one_look_alike(student, classmate):
     assert seen(hidden) == seen(absent)
 
 
+def test_a_refusal_is_not_replayed_on_a_network_since_made_private(student, staff):
+    path = staff.store(wet_grass(visibility="course"))
+    answer, problem = ok(student.ask(path)), refused(student.ask(path, {"kind": "joint"}), 422)
+    ok(staff.patch(path, json={"visibility": "private"}))
+    assert ok(student.post(f"/audit/{answer['id']}/replay"))["matches"]
+    refused(student.post(f"/audit/{problem['id']}/replay"), 404)
+
+
+@pytest.mark.parametrize("padding", [" " * 9_000_000, "\u00a0" * 2_000_000], ids=["as sent", "as logged"])
+def test_a_padded_query_cannot_write_a_vast_record(student, padding):
+    body = json.dumps({"kind": "marginal", "variables": [f"Rain{padding}"]}, ensure_ascii=False)
+    assert student.post("/networks/samples/sprinkler/queries", content=body, headers=JSON).status_code in (413, 422)
+    assert len(student.get("/audit").content) < 20_000
+
+
 def test_an_equivalence_pins_both_networks(student):
     first, second = student.store(), student.store(wet_grass(name="other"))
     query = {"kind": "equivalence", "other": f"{student.username}/other"}

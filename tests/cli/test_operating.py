@@ -65,6 +65,7 @@ def test_a_person_from_roster_to_anonymity(run, tmp_path):
     assert [row["name"] for row in rows] == ["Zoë [b]", "'=1+1"]
     assert rows[0]["invite_url"].startswith("https://example.edu/invite/")
     assert "/invite/" not in run("users", "import", str(tmp_path / "class.csv"))
+    assert run("users", "import", str(tmp_path / "class.csv"), "--reinvite").count("/invite/") == 2
     assert "/invite/" in run("users", "invite", "s001")
     assert re.fullmatch(r"bh_[\w-]{43}\n", run("tokens", "add", "s001", "--name", "laptop"))
     token_id = re.search(r"(\d+) +laptop", run("tokens", "list", "s001"))[1]

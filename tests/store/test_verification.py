@@ -87,8 +87,25 @@ def test_an_altered_network_is_found_and_never_used(course, tamper, statement):
         type(course.compiled)(course.database, 2**20).get(networks.find(course, OPERATOR, "s001/wet-grass", 1))
 
 
-def test_a_network_given_to_someone_else_is_found(course, tamper):
-    tamper("UPDATE networks SET owner_id = 1 WHERE name = 'wet-grass'")
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+@pytest.mark.parametrize(
+    "edit", ["created_at = 'yesterday'", "created_at = 17", "result = CAST(x'ff' AS TEXT)", "kind = x'00'"]
+)
+def test_a_value_that_cannot_be_read_is_a_bad_record(course, tamper, edit):
+    tamper(f"UPDATE query_log SET {edit} WHERE id >= 11")
+    assert verify(course.database).first_bad_id == 11
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "UPDATE networks SET owner_id = 1 WHERE name = 'wet-grass'",
+        "UPDATE networks SET latest_version = 1",
+        f"UPDATE versions SET author_id = 1 WHERE id = {GRASS}",
+    ],
+)
+def test_an_altered_catalogue_is_found(course, tamper, statement):
+    tamper(statement)
     assert "wet-grass" in verify(course.database).detail
 
 

@@ -22,7 +22,8 @@ from bayeshall.validation import Strict
 routes = Routes("Log")
 
 _EXPORT_TYPES = {"csv": "text/csv", "jsonl": "application/x-ndjson"}
-_exports = Seats("exports", each=2, total=8)
+# Apart, so that students' stalled downloads cannot keep staff out.
+_student_exports, _staff_exports = Seats("exports", each=2, total=8), Seats("exports", each=2, total=4)
 
 
 class LogRecord(BaseModel):
@@ -97,7 +98,7 @@ def replay_record(actor: Actor, record_id: int) -> Response:
 def export_records(actor: Actor, export: LogExport) -> Response:
     """Download the records that you may see, oldest first."""
     with ExitStack() as held:
-        held.enter_context(_exports.take(actor.id))
+        held.enter_context((_staff_exports if actor.is_staff else _student_exports).take(actor.id))
         lines = audit.export(course(), actor, export, export.format)
         reply = download(lines, _EXPORT_TYPES[export.format], f"bayeshall-log.{export.format}")
         reply.call_on_close(held.pop_all().close)

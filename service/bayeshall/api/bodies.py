@@ -1,5 +1,6 @@
 """Reading what a request carries, within the limits."""
 
+import sys
 from contextlib import AbstractContextManager, nullcontext
 from typing import TypeVar
 
@@ -35,7 +36,7 @@ def json_bytes(most: int | None = None) -> bytes:
         raise UnsupportedMediaType("Send the body as JSON, with the header 'Content-Type: application/json'.")
     if request.content_encoding not in (None, "identity"):
         raise UnsupportedMediaType("Send the body uncompressed. To send a gzipped network, upload it as a file.")
-    limit = most or course().limits.max_upload_bytes
+    limit = min(most or sys.maxsize, course().limits.max_upload_bytes)
     # Werkzeug cuts a chunked body off at its maximum without a word, so one byte more is let in to tell.
     request.max_content_length = limit + 1
     try:
@@ -87,9 +88,9 @@ def _validated_fields(model: type[M], fields: MultiDict[str, str]) -> M:
 
 
 def _too_large(most: int | None) -> TooLarge:
-    if most:
-        return TooLarge(f"This request may have {most:,} bytes at most.")
     limit = course().limits.max_upload_bytes
+    if most and most < limit:
+        return TooLarge(f"This request may have {most:,} bytes at most.")
     return TooLarge(
         f"The upload is past the limit of {limit:,} bytes (BAYESHALL_MAX_UPLOAD_BYTES).", limit="max_upload_bytes"
     )

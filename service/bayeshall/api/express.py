@@ -15,6 +15,8 @@ from bayeshall.api.replies import JSON
 from bayeshall.api.routing import PREFIX
 from bayeshall.course import asking, tokens
 from bayeshall.course.course import LIGHT_BODY_BYTES, Course
+from bayeshall.errors import Unavailable
+from bayeshall.store.log import json_text
 
 ROUTE = PREFIX + QUERIES
 _PATH = re.compile(ROUTE.replace("<owner>/<name>", r"([\w.@+-]+/[\w.-]+)"), re.ASCII)
@@ -36,7 +38,10 @@ def answer(course: Course, environ: WSGIEnvironment) -> asking.Reply | None:
     environ["wsgi.input"] = io.BytesIO(body)
     try:
         reply = asking.ask_on_trust(course, actor, path[1], body, as_of)
-    except Exception:
+    except Exception as error:
+        if isinstance(error, Unavailable) and error.extra.get("outcome_unknown"):
+            # Asking again could record it twice.
+            return asking.Reply(error.status, json_text(error.problem()), [])
         return None
     environ[USER_ID_KEY] = actor.id
     monitoring.count_queries(reply.entries)

@@ -48,6 +48,10 @@ class Enrolled(BaseModel):
     items: list[EnrolledPerson]
 
 
+class RosterOptions(Strict):
+    reinvite: bool = Field(False, description="Also give a new link to everyone in it who has no password yet.")
+
+
 class Tokens(BaseModel):
     items: list[Credential]
 
@@ -108,12 +112,11 @@ def add_person(actor: Actor) -> Response:
     return json_reply(_with_link(invited.user, invited.invite_path), 201)
 
 
-@routes("POST", "/users/import", form=Strict, reply=Enrolled)
+@routes("POST", "/users/import", form=RosterOptions, reply=Enrolled)
 def import_roster(actor: Actor) -> Response:
     """Add and update people from a roster file: all of them or none (admin)."""
     data, _ = bodies.uploaded_file(roster.MAX_ROSTER_BYTES)
-    bodies.form_fields(Strict)
-    enrolments = roster.import_roster(course(), actor, data)
+    enrolments = roster.import_roster(course(), actor, data, reinvite=bodies.form_fields(RosterOptions).reinvite)
     return json_reply(
         {"items": [_with_link(one.user, one.invite_path) | {"outcome": one.outcome} for one in enrolments]}
     )

@@ -13,7 +13,7 @@ from bayeshall.api.replies import Problem, text_reply
 from bayeshall.api.routing import Routes
 from bayeshall.course import asking
 from bayeshall.course.access import Actor
-from bayeshall.course.answering import MAX_BATCH_QUERIES
+from bayeshall.course.answering import MAX_BATCH_QUERIES, MAX_REQUEST_BYTES
 from bayeshall.queries import KINDS
 from bayeshall.validation import Strict
 
@@ -45,7 +45,7 @@ class BatchAnswers(BaseModel):
 
 def _body() -> bytes:
     bodies.refuse_parameters()
-    return bodies.json_bytes()
+    return bodies.json_bytes(MAX_REQUEST_BYTES)
 
 
 def _ask(actor: Actor, ref: str, batch: bool) -> Response:

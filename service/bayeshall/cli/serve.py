@@ -1,10 +1,14 @@
 """`bayeshall serve`."""
 
 import os
+import shutil
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import click
+from filelock import FileLock
 
 from bayeshall.cli.operating import opened_course
 from bayeshall.course import first_start
@@ -29,9 +33,7 @@ Open the link, or ask a first question:
 @click.option("--no-admin", is_flag=True, help="Make no first admin, so that no secret is ever printed.")
 def serve(host: str, port: int, workers: int, no_admin: bool) -> None:
     """Serve the course, after creating or migrating its database."""
-    # Workers share their metrics through mapped files. In memory where possible: on a full disk, touching one crashes.
-    memory = Path("/dev/shm")
-    with tempfile.TemporaryDirectory(prefix="bayeshall-", dir=memory if os.access(memory, os.W_OK) else None) as folder:
+    with _metrics_folder() as folder:
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
         # The metrics library reads that variable as it is imported.
         from bayeshall import server
@@ -49,6 +51,22 @@ def serve(host: str, port: int, workers: int, no_admin: bool) -> None:
             secrets = {"token": welcome.token, "link_path": welcome.link_path}
             click.echo(_WELCOME.format(address=address, sample=first_start.LANDING_SAMPLE, **secrets))
         server.run(settings, host, port, workers)
+
+
+@contextmanager
+def _metrics_folder() -> Iterator[str]:
+    """For the mapped files through which workers share metrics. In memory, since on a full disk they would crash."""
+    memory = Path("/dev/shm")
+    for left_by_a_killed_server in memory.glob("bayeshall-*/lock"):
+        with suppress(OSError), FileLock(left_by_a_killed_server, blocking=False):
+            shutil.rmtree(left_by_a_killed_server.parent)
+    with (
+        tempfile.TemporaryDirectory(prefix="bayeshall-", dir=memory if os.access(memory, os.W_OK) else None) as folder,
+        FileLock(Path(folder, "starting")),
+    ):
+        # Named only once it is held, so that a server starting at the same moment leaves it alone.
+        Path(folder, "starting").rename(Path(folder, "lock"))
+        yield folder
 
 
 def _address(host: str, port: int) -> str:

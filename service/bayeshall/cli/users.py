@@ -31,10 +31,11 @@ def add(**person: str) -> None:
 
 @users.command("import")
 @click.argument("file", type=click.File("rb"))
-def import_roster(file: BinaryIO) -> None:
+@click.option("--reinvite", is_flag=True, help="Also give a new link to everyone in it who has no password yet.")
+def import_roster(file: BinaryIO, reinvite: bool) -> None:
     """Add and update people from a roster, and print CSV with each new person's invitation link."""
     with opened_course(may_be_new=True) as course:
-        enrolments = roster.import_roster(course, OPERATOR, file.read())
+        enrolments = roster.import_roster(course, OPERATOR, file.read(), reinvite=reinvite)
         click.echo("".join(roster.as_csv(enrolments, course.settings.link_base())).encode(), nl=False)
     outcomes = Counter(enrolment.outcome for enrolment in enrolments)
     click.echo(", ".join(f"{count} {outcome}" for outcome, count in outcomes.items()) + ".", err=True)

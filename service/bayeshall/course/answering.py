@@ -12,7 +12,7 @@ from bayeshall import queries
 from bayeshall.course import quotas, refs
 from bayeshall.course.access import Actor
 from bayeshall.course.course import LIGHT_NETWORK_ROWS, LIGHT_QUERY_COST, Course
-from bayeshall.errors import BayeshallError, TooExpensive, TooManyRequests, Unavailable
+from bayeshall.errors import BayeshallError, TooExpensive, TooLarge, TooManyRequests, Unavailable
 from bayeshall.formats.text import parse_json
 from bayeshall.store import allowances
 from bayeshall.store.log import Entry, json_text
@@ -20,7 +20,9 @@ from bayeshall.store.networks import Version
 from bayeshall.validation import Strict, validated
 
 MAX_BATCH_QUERIES = 1_000
-MAX_BATCH_CHARACTERS = 64 * 2**20
+# Each is committed under the log's lock, where everyone else waits for it.
+MAX_REQUEST_BYTES = 8 * 2**20
+MAX_BATCH_CHARACTERS = 32 * 2**20
 _LIGHT_BATCH_QUERIES = 25
 _LIGHT_PRIVATE_NODES = 100
 # A refused request is kept whole up to this length, and past it as an excerpt and a digest.
@@ -65,7 +67,10 @@ class Sitting:
             query = queries.parse(raw)
             if other is None and (other_ref := getattr(query, "other", None)) is not None:
                 other = self.find(other_ref, getattr(query, "other_version", None))
-            entry = self._entry(raw, json_text(self._result(query, version, other)))
+            entry = self._entry(raw, "")
+            if len(entry.request) > MAX_REQUEST_BYTES:
+                raise TooLarge(f"Written in ASCII, a query may have {MAX_REQUEST_BYTES:,} bytes at most.")
+            entry = entry._replace(result=json_text(self._result(query, version, other)))
         except (Unavailable, TooManyRequests):
             raise
         except BayeshallError as error:

@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -11,7 +11,7 @@ from bayeshall.course import audit, quotas, records
 from bayeshall.course.access import Actor
 from bayeshall.course.answering import Answers, NotLight, Sitting, answer_body, excerpt
 from bayeshall.course.course import LIGHT_BODY_BYTES, Course
-from bayeshall.errors import BayeshallError, InvalidRequest, Overloaded, TooManyRequests, Unavailable
+from bayeshall.errors import BayeshallError, InvalidRequest, NotFound, Overloaded, TooManyRequests, Unavailable
 from bayeshall.identifiers import fold_username
 from bayeshall.store import networks as catalogue
 from bayeshall.store.log import Entry, Receipt, json_text
@@ -19,6 +19,7 @@ from bayeshall.store.networks import Version
 
 # Another machine's BLAS, or a later release's elimination order, may round the last digits otherwise.
 _REPLAY_TOLERANCE = 1e-9
+_SLICE_RECORDS, _SLICE_CHARACTERS = 100, 2**18
 
 
 class Reply(NamedTuple):
@@ -85,8 +86,24 @@ def _lightly_if_possible(course: Course, actor: Actor, size: int, task: Callable
 
 
 def _commit(course: Course, actor: Actor, entries: Sequence[Entry], as_of: int | None = None) -> list[Receipt]:
-    length = sum(entry.text_length for entry in entries)
-    return course.log_writer.commit(entries, quotas.for_queries(course.settings, actor, len(entries), length), as_of)
+    """A long batch goes in slices, between which other people's records are committed. The first pays for all."""
+    charges = quotas.for_queries(course.settings, actor, len(entries), sum(entry.text_length for entry in entries))
+    receipts: list[Receipt] = []
+    for some in _slices(entries):
+        receipts += course.log_writer.commit(some, () if receipts else charges, as_of)
+    return receipts
+
+
+def _slices(entries: Sequence[Entry]) -> Iterator[list[Entry]]:
+    some: list[Entry] = []
+    length = 0
+    for entry in entries:
+        if len(some) == _SLICE_RECORDS or length > _SLICE_CHARACTERS:
+            yield some
+            some, length = [], 0
+        some.append(entry)
+        length += entry.text_length
+    yield some
 
 
 def _record_turning_away(course: Course, actor: Actor, ref: str, body: bytes, error: BayeshallError) -> None:
@@ -121,6 +138,9 @@ def _answer_again(course: Course, actor: Actor, then: Entry, light: bool) -> Ent
 
     first, second = version(then.version_id), version(then.other_version_id)
     assert first, "a foreign key keeps the version of every record"
+    if then.status == "error" and not all(actor.may_see(one) for one in (first, second) if one):
+        # An answer that was given is theirs already, but a refused query might now get one.
+        raise NotFound("This query was refused, and you may no longer see its network.")
     raw = json.loads(records.shown_request(course.database, then))
     if then.status == "ok":
         raw = queries.for_replay(raw, json.loads(then.result))

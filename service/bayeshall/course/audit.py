@@ -47,9 +47,11 @@ Moment = Annotated[datetime, BeforeValidator(_moment)]
 
 
 class Filters(Strict):
-    user: str | None = Field(None, pattern=PRINTABLE, description="A username.")
-    network: str | None = Field(None, pattern=PRINTABLE, description="A ref, owner/name.")
-    kind: str | None = Field(None, pattern=PRINTABLE, description="A query kind, or a change such as network.created.")
+    user: str | None = Field(None, pattern=PRINTABLE, max_length=256, description="A username.")
+    network: str | None = Field(None, pattern=PRINTABLE, max_length=256, description="A ref, owner/name.")
+    kind: str | None = Field(
+        None, pattern=PRINTABLE, max_length=256, description="A query kind, or a change such as network.created."
+    )
     status: Status | None = None
     category: Category | None = Field(None, description="Queries alone, or changes alone.")
     since: Moment | None = Field(None, description="From this time on. UTC unless it has an offset.")

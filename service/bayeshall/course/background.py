@@ -27,12 +27,12 @@ _RETRY_SECONDS = 0.02
 
 
 class Background:
-    def __init__(self, database: Database, settings: Settings, open_course: Callable[[Settings], Any], slots: int):
+    def __init__(self, database: Database, settings: Settings, open_course: Callable[[Settings], Any]) -> None:
         self._database = database
         self._settings = settings
         self._open_course = open_course
         self._seats = Seats("heavy requests", each=8, total=32)
-        self._slots = threading.Semaphore(slots)
+        self._slots = threading.Semaphore(settings.heavy_slots)
         self._idle: list[_Process] = []
 
     def warm_up(self) -> None:
@@ -108,7 +108,12 @@ def _work(pipe: Connection, open_course: Callable[[Settings], Any], settings: Se
     course = open_course(settings)
     try:
         while True:
-            pipe.send(_outcome(course, *pipe.recv()))
+            job = pipe.recv()
+            # A service manager tells every process to stop at once, and the request under way should still finish.
+            signal.signal(signal.SIGTERM, signal.SIG_IGN)
+            outcome = _outcome(course, *job)
+            signal.signal(signal.SIGTERM, signal.SIG_DFL)
+            pipe.send(outcome)
     except (EOFError, OSError):
         return
 

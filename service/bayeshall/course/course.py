@@ -23,7 +23,7 @@ LIGHT_QUERY_BYTES = 2**24
 
 
 class Course:
-    def __init__(self, settings: Settings, workers: int = 1) -> None:
+    def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.limits = settings.limits()
         self.light_limits = replace(
@@ -35,7 +35,7 @@ class Course:
         self.lookups = Lookups(self.database)
         self.compiled = CompiledNetworks(self.database, settings.cache_bytes)
         self.log_writer = LogWriter(self.database)
-        self.background = Background(self.database, settings, Course, slots=max(1, settings.heavy_slots // workers))
+        self.background = Background(self.database, settings, Course)
 
     def run(
         self,

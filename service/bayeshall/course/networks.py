@@ -13,6 +13,7 @@ from bayeshall.course.changes import Change, change
 from bayeshall.course.course import LIGHT_NETWORK_ROWS, Course
 from bayeshall.errors import Forbidden, InvalidRequest, StaleVersion, quoted
 from bayeshall.formats.document import to_document
+from bayeshall.formats.output import label_bytes
 from bayeshall.identifiers import fold_username
 from bayeshall.store import networks as catalogue
 from bayeshall.store.database import Reader
@@ -20,6 +21,8 @@ from bayeshall.store.log import json_text
 from bayeshall.store.networks import Version, Visibility
 
 T = TypeVar("T")
+
+_LIGHT_TEXT_BYTES = 2**19
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +63,17 @@ def history(course: Course, actor: Actor, ref: str, *, cursor: int | None = None
 
 def compute(course: Course, actor: Actor, version: Version, function: Callable[..., T], *args: Any) -> T:
     """`function(network, *args)`, in the background if the network is large."""
-    return course.run(version.row_count > LIGHT_NETWORK_ROWS, _apply, actor, version, function, args)
+    return course.run(_is_large(course, version), _apply, actor, version, function, args)
+
+
+def _is_large(course: Course, version: Version) -> bool:
+    return (
+        version.row_count > LIGHT_NETWORK_ROWS or course.compiled.get(version).derived(_spelt_out) > _LIGHT_TEXT_BYTES
+    )
+
+
+def _spelt_out(network: Network) -> float:
+    return label_bytes(network, with_parent_names=True, per_entry=True)
 
 
 def _apply(course: Course, actor: Actor, version: Version, function: Callable[..., T], args: tuple[Any, ...]) -> T:
@@ -88,9 +101,7 @@ def export(course: Course, actor: Actor, version: Version, format: str) -> bytes
     if format not in formats.FORMATS:
         raise InvalidRequest(f"There is no format {quoted(format)}. The formats are {', '.join(formats.FORMATS)}.")
     # Laying out a drawing can be slow even for a network of few rows.
-    heavy = version.row_count > LIGHT_NETWORK_ROWS or (
-        format == "svg" and version.node_count + version.edge_count > 150
-    )
+    heavy = _is_large(course, version) or (format == "svg" and version.node_count + version.edge_count > 150)
     content = course.run(heavy, _apply, actor, version, formats.write, (format,))
     with change(course, actor) as made:
         made.record("network.exported", version, format=format)

@@ -56,8 +56,10 @@ class Record:
 
 
 def is_replayable(entry: Entry) -> bool:
-    whole = not entry.request.startswith('{"excerpt":')
-    return entry.category == "query" and entry.version_id is not None and whole and entry.error_code not in _NEVER_ASKED
+    if entry.category != "query" or entry.version_id is None or entry.error_code in _NEVER_ASKED:
+        return False
+    left_out_of_a_batch = entry.status == "error" and json.loads(entry.result).get("limit") == "max_batch_cost"
+    return not left_out_of_a_batch and not entry.request.startswith('{"excerpt":')
 
 
 def shown(reader: Reader, stored: Sequence[Stored]) -> list[Record]:

@@ -42,11 +42,11 @@ def pinned(entry: Entry, version: Version) -> Entry:
 
 
 def for_the_log(reader: Reader, ref: str) -> str:
-    """Any text at all: what names nobody is kept, escaped so that it cannot pass for an id."""
+    """Any text at all. An owner who is not known may be someone since anonymised, and becomes a question mark."""
     owner, _, name = ref.partition("/")
     username = fold_username(owner)
     user = users.find(reader, username) if re.fullmatch(USERNAME_PATTERN, username) else None
-    return logged_ref(user.id, _escaped(name)) if user else _escaped(ref)
+    return logged_ref(user.id, _escaped(name)) if user else f"?/{_escaped(name)}"
 
 
 def owner_id_in(logged: str | None) -> int | None:

@@ -25,15 +25,18 @@ class Enrolment:
     invite_path: str | None = None
 
 
-def import_roster(course: Course, actor: Actor, data: bytes) -> list[Enrolment]:
-    """Nobody is dropped for being absent from the file, and nobody who was dropped comes back."""
+def import_roster(course: Course, actor: Actor, data: bytes, *, reinvite: bool = False) -> list[Enrolment]:
+    """Nobody is dropped for being absent from the file, and nobody who was dropped comes back.
+
+    With `reinvite`, everyone in the file who has not yet set a password gets a new link.
+    """
     actor.require("admin", "import a roster")
     rows = read_roster(data)
     with change(course, actor) as made:
         everyone = users.everyone(made.transaction)
         by_username = {user.username: user for user in everyone}
         by_address = {user.email.lower(): user for user in everyone if user.email}
-        return [_enrol(course, made, row, _same_person(row, by_username, by_address)) for row in rows]
+        return [_enrol(course, made, row, _same_person(row, by_username, by_address), reinvite) for row in rows]
 
 
 def _same_person(row: RosterRow, by_username: dict[str, User], by_address: dict[str, User]) -> User | None:
@@ -45,7 +48,7 @@ def _same_person(row: RosterRow, by_username: dict[str, User], by_address: dict[
     return user if user and address in (row.username, user.username) else None
 
 
-def _enrol(course: Course, made: Change, row: RosterRow, known: User | None) -> Enrolment:
+def _enrol(course: Course, made: Change, row: RosterRow, known: User | None, reinvite: bool) -> Enrolment:
     # An empty cell says nothing, so it wipes nothing.
     details = {key: value for key in ("name", "email", "role") if (value := getattr(row, key))}
     if known and known.role == "admin":
@@ -56,7 +59,9 @@ def _enrol(course: Course, made: Change, row: RosterRow, known: User | None) -> 
             user = people.add_in(made, validated(people.NewPerson, {"username": row.username, **details}))
             return Enrolment(user, "added", people.invite_in(course, made, user))
         user = people.update_in(made, known, validated(people.PersonChanges, details))
-        return Enrolment(user, "unchanged" if user == known else "updated")
+        waiting = reinvite and user.status == "active" and not user.has_password
+        link = people.invite_in(course, made, user) if waiting else None
+        return Enrolment(user, "unchanged" if user == known else "updated", link)
     except BayeshallError as error:
         raise type(error)(f"The roster, line {row.line}: {error.detail} Nobody was imported.") from None
 

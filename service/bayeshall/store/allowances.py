@@ -34,9 +34,12 @@ class Charge(NamedTuple):
             window = Window(0, moment + self.seconds)
         if window.used + self.amount > self.limit:
             wait = math.ceil(window.resets_at - moment)
-            raise TooManyRequests(
-                f"{self.rule} Try again in {wait:,} s.", retry_after=wait, limit=self.setting, allowance=self.limit
+            advice = (
+                "This is more than that by itself: split it."
+                if self.amount > self.limit
+                else f"Try again in {wait:,} s."
             )
+            raise TooManyRequests(f"{self.rule} {advice}", retry_after=wait, limit=self.setting, allowance=self.limit)
         return Window(window.used + self.amount, window.resets_at)
 
 

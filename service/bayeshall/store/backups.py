@@ -35,7 +35,12 @@ def back_up(database: Database, path: Path) -> Verdict:
             # Out of WAL mode the copy is one file. Leaving it needs every other connection closed.
             copy.close()
             copy.run_alone("PRAGMA journal_mode = DELETE")
-            _copy(database, copy)
+            try:
+                _copy(database, copy)
+            except (TypeError, ValueError):
+                raise Conflict(
+                    f"{verify(database).detail} No backup was made; keep a copy of the data folder."
+                ) from None
             verdict = verify(copy)
         os.replace(partial, path)
     return verdict

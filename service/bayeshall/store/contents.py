@@ -21,6 +21,7 @@ from bayeshall.store.tables import cpt_entries, edges, nodes, now, states, versi
 
 _ROWS_A_WRITE = 2_000
 _ROWS_A_READ = 50_000
+_BYTES_A_ROW = 50
 _DRAFT_LIFETIME = timedelta(hours=1)
 
 
@@ -37,8 +38,10 @@ def content_hash(members: tuple[Node, ...], description: str) -> str:
 
 
 def row_count(network: Network) -> int:
+    """The measure of a version's size. Its text counts as rows too."""
     entries = sum(node.cpt.size for node in network.nodes if node.cpt is not None)
-    return len(network) + sum(network.sizes) + network.edge_count + entries
+    text = network.description + "".join(node.name + "".join(node.states) for node in network.nodes)
+    return len(network) + sum(network.sizes) + network.edge_count + entries + len(text.encode()) // _BYTES_A_ROW
 
 
 def begin_draft(database: Database, network: Network, author_id: int) -> int:

@@ -24,6 +24,7 @@ class Version:
     edge_count: int
     row_count: int
     created_at: datetime
+    author_id: int
     author: str
     network_id: int
     name: str
@@ -44,8 +45,8 @@ class Version:
 
     @property
     def tag(self) -> str:
-        """Tells this version even from one of the same number in a network that once had the same name."""
-        return f"{self.number}-{self.id}"
+        """Changes with whatever a stale edit could undo, even when another network takes the same name and number."""
+        return f"{self.number}-{self.id}-{self.visibility}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +61,7 @@ _VERSIONS = (
     select(
         *versions.c["id", "number", "description", "content_hash", "node_count", "edge_count", "row_count"],
         versions.c.created_at,
-        _authors.c.username,
+        *_authors.c["id", "username"],
         *networks.c["id", "name", "latest_version", "published_from", "deleted", "owner_id"],
         *users.c["username", "role"],
     )

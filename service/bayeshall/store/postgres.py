@@ -36,8 +36,15 @@ class Postgres(Database):
         )
 
     def erase_old_pages(self) -> None:
+        # A table that is in use is tried again, not waited for: every request would queue behind the wait.
         with self._failing_cleanly(), self.engine.connect() as connection:
-            connection.exec_driver_sql("VACUUM users, credentials")
+            for table in ("users", "credentials"):
+                file = f"SELECT pg_relation_filenode('{table}')"
+                before = connection.exec_driver_sql(file).scalar()
+                for _ in range(20):
+                    connection.exec_driver_sql(f"VACUUM (FULL, SKIP_LOCKED) {table}")
+                    if connection.exec_driver_sql(file).scalar() != before:
+                        break
 
     @contextmanager
     def _begin_writing(self, lock_log: bool) -> Iterator[Connection]:

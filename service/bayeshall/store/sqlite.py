@@ -11,6 +11,8 @@ from sqlalchemy import URL, Connection, Engine, create_engine
 
 from bayeshall.store.database import LOCK_SECONDS, Database, on_connect
 
+_BUSY_SECONDS = 5
+
 
 class Sqlite(Database):
     """Before 3.51.3, SQLite can corrupt a WAL that two connections write and checkpoint at once.
@@ -31,7 +33,7 @@ class Sqlite(Database):
     def _engine(self, size: int, *pragmas: str) -> Engine:
         engine = create_engine(
             URL.create("sqlite", database=os.fspath(self.path)),
-            connect_args={"isolation_level": None, "timeout": 5},
+            connect_args={"isolation_level": None, "timeout": _BUSY_SECONDS},
             pool_size=size,
             max_overflow=-1,
             hide_parameters=True,
@@ -44,7 +46,10 @@ class Sqlite(Database):
             connection.exec_driver_sql(pragma).all()
 
     def erase_old_pages(self) -> None:
-        self.run_alone("PRAGMA wal_checkpoint(TRUNCATE)")
+        with self._failing_cleanly(), self._only_writer() as connection:
+            # Every writer waits while this waits for readers.
+            for pragma in ("busy_timeout = 200", "wal_checkpoint(TRUNCATE)", f"busy_timeout = {_BUSY_SECONDS * 1000}"):
+                connection.exec_driver_sql(f"PRAGMA {pragma}").all()
 
     def close(self) -> None:
         super().close()

@@ -79,7 +79,7 @@ credentials = Table(
     Column("created_at", UtcTime, nullable=False),
     Column("expires_at", UtcTime),
     CheckConstraint("kind IN ('token', 'session', 'invitation', 'welcome')", name="kind"),
-    # The log names tokens by id, so an id is never used again.
+    # So that revoking an old token by its id cannot hit a newer one.
     sqlite_autoincrement=True,
 )
 
