@@ -1,80 +1,18 @@
-"""The notation of the lectures, to and from the API's queries.
-
-P(HD, A | CP=yes, do(I=no))      P(G=M, C=Low)      P(HD | CP)      P(* | CP=yes)
-MAP(HD, A | CP=yes)              {G, C} _|_ I | HD, CP=yes
-"""
+"""From the notation to a question."""
 
 import re
-import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import groupby
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, NoReturn
 
-from bayeshall.bayes.names import UNPRINTABLE, NameIndex
-from bayeshall.errors import InvalidRequest, UnknownState, listed, quoted
+from bayeshall.errors import quoted
+from bayeshall.notation.question import Json, Question
+from bayeshall.notation.tokens import TOKEN, NotationError, Token
 
-Json = dict[str, Any]
-
-_WORD = r"""(?!['"“‘]|\\(?:perp|mid)\b)(?:[<>]=)?(?:(?!_\|\|?_|!=)[^\s"“()\[\]{}|∣,;&∧∩=≠*∅⊥⟂⫫?])+"""
-_TOKEN = re.compile(
-    rf"""(?P<perp>_\|\|?_|[⊥⟂⫫]{{1,2}}+|\\perp\b)(?!\u0338)|(?P<bar>[|∣]|\\mid\b)|(?P<comma>[,;&∧∩])|(?P<equals>==?)
-    |(?P<open>[(\[{{])|(?P<close>[)\]}}])|(?P<star>\*)|(?P<empty>∅)|(?P<end>\?\s*+\Z|\Z)|(?P<word>{_WORD})
-    |(?P<quoted>"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|“(?:[^”\\]|\\.)*+”|‘(?:[^’\\]|\\.)*+’)|(?P<stray>\S)""",
-    re.VERBOSE | re.DOTALL,
-)
 _JSON_OPENING = re.compile(r'\s*\{\s*"[^"]*"\s*:')
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
 _SPELT_OUT = {"comma": "and", "bar": "given"}
 _FUNCTIONS = {"p": "marginal", "pr": "marginal", "prob": "marginal", "map": "map", "mpe": "map", "argmax": "map"}
 _EXAMPLES = "A question looks like P(A | B=yes), P(A=no, B=yes), MAP(* | B=yes) or A _|_ B | C."
-_SHOWN_EACH_SIDE = 36
-
-
-class NotationError(InvalidRequest):
-    """`detail` is the `reason` and then the `pointer`: the text, with a caret under character `position` (from 0)."""
-
-    def __init__(self, reason: str, text: str = "", position: int = 0) -> None:
-        start, end = max(0, position - _SHOWN_EACH_SIDE), position + _SHOWN_EACH_SIDE
-        before = "…" * (start > 0) + UNPRINTABLE.sub(" ", text[start:position])
-        after = UNPRINTABLE.sub(" ", text[position:end]) + "…" * (end < len(text))
-        width = sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in before if not unicodedata.combining(c))
-        self.reason, self.pointer = reason, f"  {before}{after}\n  {' ' * width}^"
-        super().__init__(f"{reason}\n{self.pointer}", position=position)
-
-
-@dataclass(frozen=True, slots=True)
-class Question:
-    """The query to ask. P(A=a | B=b) and P(A | B) have no kind of their own, and are read off a `marginal`."""
-
-    query: Json
-    only: dict[str, str] = field(default_factory=dict)
-    given: tuple[str, ...] = ()
-    # As typed, where `format_query` of the query would say something else.
-    text: str | None = None
-
-    def answer(self, result: Json) -> Json:
-        """The query's result, with the rows of `only`, each conditional on its states of `given` (None for 0/0)."""
-        if not (self.only or self.given):
-            return result
-        rows, conditions = result["rows"], len(self.given)
-        if self.given:
-            # These variables come first, so rows that share their states are together.
-            groups = [list(group) for _, group in groupby(rows, lambda row: row["states"][:conditions])]
-            totals = [sum(row["p"] for row in group) for group in groups]
-            rows = [
-                row | {"p": row["p"] / total if total else None}
-                for group, total in zip(groups, totals, strict=True)
-                for row in group
-            ]
-        for column, spelling in enumerate(self.query["variables"]):
-            if spelling in self.only:
-                states = list(dict.fromkeys(row["states"][column] for row in rows))
-                if (index := NameIndex(states).find(self.only[spelling])) is None:
-                    node, state = quoted(result["variables"][column]), quoted(self.only[spelling])
-                    raise UnknownState(f"{node} has no state {state}. Its states are {listed(states)}.")
-                rows = [row for row in rows if row["states"][column] == states[index]]
-        return result | {"rows": rows, "given": result["variables"][:conditions]}
 
 
 def read(text: str) -> Question:
@@ -92,62 +30,6 @@ def parse(text: str) -> Json:
     return _Parser(text, tables=False).question().query
 
 
-def format_query(query: object) -> str | None:
-    """The notation that `parse` reads as this query, `version` and `explain` aside, or None if there is none."""
-    if not isinstance(query, dict):
-        return None
-    fields = {name: value for name, value in query.items() if value and name not in ("kind", "version", "explain")}
-    try:
-        match query.get("kind"), fields:
-            case "joint", {"assignment": assignment, **rest} if not rest:
-                return f"P({_settings(assignment)})"
-            case "independence", {"x": x, "y": y, **rest} if rest.pop("method", "auto") == "auto":
-                conditions = [_names(rest.pop("given", [])), _settings(rest.pop("context", {}))]
-                plain = not rest and "tolerance" not in query
-                return _conditioned(f"{_names(x)} ⊥ {_names(y)}", conditions) if plain else None
-            case ("marginal", {"variables": _}) | ("marginals" | "map", _):
-                names, do = _names(fields.pop("variables", [])), _settings(fields.pop("do", {}))
-                inside = _conditioned(names or "*", [_settings(fields.pop("evidence", {})), do and f"do({do})"])
-                if not fields and not (names and query["kind"] == "marginals"):
-                    return f"{'MAP' if query['kind'] == 'map' else 'P'}({inside})"
-    except TypeError:
-        # The log also holds queries that were refused for their shape.
-        pass
-    return None
-
-
-def _conditioned(subject: str, conditions: Sequence[str]) -> str:
-    return f"{subject} | {', '.join(filter(None, conditions))}" if any(conditions) else subject
-
-
-def _names(names: object) -> str:
-    if not isinstance(names, list):
-        raise TypeError
-    return ", ".join(map(_spelling, names))
-
-
-def _settings(states: object) -> str:
-    if not isinstance(states, Mapping):
-        raise TypeError
-    return ", ".join(f"{_spelling(name)}={_spelling(state)}" for name, state in states.items())
-
-
-def _spelling(name: object) -> str:
-    if isinstance(name, int | float):
-        return str(name).lower()
-    if not isinstance(name, str):
-        raise TypeError
-    # These last letters would join a following = into one sign.
-    plain = re.fullmatch(_WORD, name) and name[-1] not in "!<>"
-    return name if plain else '"' + re.sub(r'["\\]', r"\\\g<0>", name) + '"'
-
-
-class _Token(NamedTuple):
-    kind: str
-    text: str
-    position: int
-
-
 class _Term(NamedTuple):
     name: str
     state: str | None
@@ -157,7 +39,7 @@ class _Term(NamedTuple):
 class _Parser:
     def __init__(self, text: str, tables: bool) -> None:
         self.text, self.tables = text, tables
-        self.tokens = (_Token(str(found.lastgroup), found[0], found.start()) for found in _TOKEN.finditer(text))
+        self.tokens = (Token(str(found.lastgroup), found[0], found.start()) for found in TOKEN.finditer(text))
         self.now = self.next = next(self.tokens)
         self.advance()
 
@@ -177,7 +59,7 @@ class _Parser:
     def is_bracketed_whole(self) -> bool:
         """Tells (A, B ⊥ C) from (A, B) ⊥ C."""
         depth = 0
-        for found in _TOKEN.finditer(self.text):
+        for found in TOKEN.finditer(self.text):
             if found.lastgroup in ("perp", "stray"):
                 break
             depth += (found.lastgroup == "open") - (found.lastgroup == "close")
@@ -286,7 +168,7 @@ class _Parser:
     def needs_state(self, term: _Term) -> NoReturn:
         self.fail(f"{quoted(term.name)} needs a state here: add = and the state.", term.position)
 
-    def advance(self) -> _Token:
+    def advance(self) -> Token:
         passed, self.now, self.next = self.now, self.next, next(self.tokens, self.next)
         return passed
 

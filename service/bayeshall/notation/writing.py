@@ -1,0 +1,56 @@
+"""From a query to the notation."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from bayeshall.notation.tokens import WORD
+
+
+def format_query(query: object) -> str | None:
+    """The notation that `parse` reads as this query, `version` and `explain` aside, or None if there is none."""
+    if not isinstance(query, dict):
+        return None
+    fields = {name: value for name, value in query.items() if value and name not in ("kind", "version", "explain")}
+    try:
+        match query.get("kind"), fields:
+            case "joint", {"assignment": assignment, **rest} if not rest:
+                return f"P({_settings(assignment)})"
+            case "independence", {"x": x, "y": y, **rest} if rest.pop("method", "auto") == "auto":
+                conditions = [_names(rest.pop("given", [])), _settings(rest.pop("context", {}))]
+                plain = not rest and "tolerance" not in query
+                return _conditioned(f"{_names(x)} ⊥ {_names(y)}", conditions) if plain else None
+            case ("marginal", {"variables": _}) | ("marginals" | "map", _):
+                names, do = _names(fields.pop("variables", [])), _settings(fields.pop("do", {}))
+                inside = _conditioned(names or "*", [_settings(fields.pop("evidence", {})), do and f"do({do})"])
+                if not fields and not (names and query["kind"] == "marginals"):
+                    return f"{'MAP' if query['kind'] == 'map' else 'P'}({inside})"
+    except TypeError:
+        # The log also holds queries that were refused for their shape.
+        pass
+    return None
+
+
+def _conditioned(subject: str, conditions: Sequence[str]) -> str:
+    return f"{subject} | {', '.join(filter(None, conditions))}" if any(conditions) else subject
+
+
+def _names(names: object) -> str:
+    if not isinstance(names, list):
+        raise TypeError
+    return ", ".join(map(_spelling, names))
+
+
+def _settings(states: object) -> str:
+    if not isinstance(states, Mapping):
+        raise TypeError
+    return ", ".join(f"{_spelling(name)}={_spelling(state)}" for name, state in states.items())
+
+
+def _spelling(name: object) -> str:
+    if isinstance(name, int | float):
+        return str(name).lower()
+    if not isinstance(name, str):
+        raise TypeError
+    # These last letters would join a following = into one sign.
+    plain = re.fullmatch(WORD, name) and name[-1] not in "!<>"
+    return name if plain else '"' + re.sub(r'["\\]', r"\\\g<0>", name) + '"'
