@@ -168,3 +168,29 @@ def test_dot_keeps_names_as_text():
 def test_reading_a_file_needs_no_server_library():
     script = "import sys, bayeshall.formats; sys.exit(bool({'flask', 'sqlalchemy'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("format", "start", "part"),
+    [("xmlbif", "<BIF><NETWORK>", "<a/>"), ("net", "net {", "a=1;"), ("bif", "network a {", "property a=1;")],
+)
+def test_junk_gets_no_room_for_nodes_that_it_does_not_declare(format, start, part):
+    assert "more parts than its nodes" in refusal(UnreadableFile, start + part * 210_000, format)
+
+
+@pytest.mark.parametrize(
+    ("format", "start", "comment", "end"),
+    [
+        ("xmlbif", "<BIF>", "<!---->", "</BIF>"),
+        ("net", "net { a=", "1%\n", ";}"),
+        ("bif", "network ", "a/**/", "{}"),
+    ],
+)
+def test_comments_are_limited(format, start, comment, end):
+    limits = Limits(max_nodes=1, max_edges=1, max_cpt_entries=1)
+    assert "more parts" in refusal(UnreadableFile, start + comment * 100 + end, format, limits=limits)
+
+
+def test_an_element_with_endless_attributes_is_refused():
+    attributes = " ".join(f'a{number}=">"' for number in range(1_001))
+    assert "line 2: An element has more than 1,000" in refusal(UnreadableFile, f"<BIF>\n<a {attributes}/>", "xmlbif")

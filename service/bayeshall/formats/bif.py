@@ -100,7 +100,10 @@ class _Reader:
             match = _STATEMENT.match(self.text, self.offset)
             assert match
             self.offset = match.end()
-            self.draft.count_part(self.offset)
+            if match[1] is None and self.text.startswith("(", match.start(2)):
+                self.draft.count_listed(self.offset)
+            else:
+                self.draft.count_part(self.offset)
             if match[1] is not None:
                 if on_property:
                     on_property(*properties.split_property(match[1]))
@@ -120,6 +123,7 @@ class _Reader:
             opened = "quote" if end == '"' else "comment"
             raise self.draft.broken(place + len(text), f"A {opened} is opened and never closed.")
         if "/" in text:
+            self.draft.count_listed(place, text.count("/*") + min(text.count("//"), text.count("\n")))
             text = _UP_TO_COMMENT.sub(lambda match: match[1] + " " * len(match[2]), text)
         return _Phrase(text, place, end)
 

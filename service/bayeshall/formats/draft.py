@@ -26,6 +26,8 @@ _NUMBERS = re.compile(rf"\s*+(?:{NUMBER}(?:\s++|\Z))*+")
 PLACEHOLDER_TITLES = ("unknown", "unnamed", "unnamedbn", "anonymousbn")
 # Beside its rows, states and parents, a node has a label, colours, a font and the like.
 _PARTS_A_NODE = 50
+# Room for a file's header, and for the nodes that a parser has passed but not yet handed over.
+_SPARE_NODES = 4_000
 _WORD = re.compile(r"\S{1,100}")
 
 
@@ -61,7 +63,8 @@ class Draft:
         self._edges = 0
         self._postponed_edges = 0
         self._entries = 0
-        self._parts_left = limits.max_cpt_entries + limits.max_edges + _PARTS_A_NODE * limits.max_nodes
+        self._listed_left = limits.max_cpt_entries + limits.max_edges + _PARTS_A_NODE * limits.max_nodes
+        self._parts_left = _PARTS_A_NODE * min(limits.max_nodes, _SPARE_NODES)
 
     def line_of(self, place: int) -> int:
         return place if self._text is None else self._text.count("\n", 0, place) + 1
@@ -84,9 +87,15 @@ class Draft:
         return self.placed(place, UnsupportedNetwork("A second network or class starts here. A file may hold one."))
 
     def count_part(self, place: int) -> None:
-        """Count a statement or element, so that even those that are ignored cannot take unbounded time."""
+        """Count a statement or element. Nodes and states earn room for more, so that junk is refused early."""
         self._parts_left -= 1
         if self._parts_left < 0:
+            raise self.broken(place, "The file has far more parts than its nodes can need.")
+
+    def count_listed(self, place: int, count: int = 1) -> None:
+        """Count states, parents, rows or the comments beside them, of which one node may have very many."""
+        self._listed_left -= count
+        if self._listed_left < 0:
             raise self.broken(place, "The file has more parts than any network within the limits.")
 
     def set_title(self, title: str) -> None:
@@ -95,6 +104,7 @@ class Draft:
     def postpone(self, waiting: list[T], table: T, parent_count: int) -> None:
         """Keep a table that names nodes which the file has yet to declare."""
         waiting.append(table)
+        self._parts_left += _PARTS_A_NODE
         self._postponed_edges += parent_count
         self.limits.require("max_nodes", len(waiting), "The number of nodes")
         self.limits.require("max_edges", self._postponed_edges, "The number of edges")
@@ -105,6 +115,7 @@ class Draft:
             first = self.line_of(self.nodes[name].place)
             raise self.broken(place, f"{quoted(name)} was already declared at line {first}.")
         self.limits.require("max_nodes", len(self.nodes) + 1, "The number of nodes")
+        self._parts_left += _PARTS_A_NODE
         self.nodes[name] = DraftNode(name, place)
         return self.nodes[name]
 
@@ -118,6 +129,8 @@ class Draft:
             raise self.broken(place, f"{quoted(node.name)} has no states.")
         self.require_entries(len(states))
         self._entries += len(states)
+        # Hugin and GeNIe describe each state on its own.
+        self._parts_left += len(states)
         self._check_names(states, f"A state of {quoted(node.name)}", place)
         node.states = {state: index for index, state in enumerate(states)}
 

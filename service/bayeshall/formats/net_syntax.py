@@ -102,6 +102,10 @@ class Scanner:
     def _match(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         match = pattern.match(self._text, self._offset)
         if match:
+            span = match.span()
+            # A comment runs to the end of its line, so there are no more of them than lines.
+            if signs := self._text.count("%", *span):
+                self._draft.count_listed(self._offset, min(signs, self._text.count("\n", *span)))
             self._offset = match.end()
         return match
 

@@ -17,6 +17,10 @@ from bayeshall.formats.text import decode
 _CHUNK_CHARACTERS = 2**20
 _MAX_DEPTH = 100
 _MAX_DECLARED_ATTRIBUTES = 100
+_MAX_ATTRIBUTES = 1_000
+_CROWDED_TAG = re.compile(rf"""<[^!?<>"'](?:[^<>"']*+(?:"[^"<]*+"|'[^'<]*+')){{{_MAX_ATTRIBUTES + 1}}}+""")
+_LISTED_TAGS = frozenset(("outcome", "value", "state", "given"))
+_READ_ATTRIBUTES = frozenset(("id", "type", "version", "dynamic", "app"))
 _ENCODING = re.compile(rb"""\s*<\?xml[^>]*?encoding=["']([\w-]+)""", re.IGNORECASE)
 _PROLOGUE = re.compile(r"\s*+<\?xml\s[^>]*+>", re.IGNORECASE)
 # What files declare when they are really in Unicode or in Windows-1252.
@@ -25,7 +29,7 @@ _WESTERN = ("us-ascii", "ascii", "iso-8859-1", "latin1")
 
 @dataclass(slots=True, eq=False)
 class Element:
-    """`tag` and the attributes' names are in lower case, without a prefix."""
+    """`tag` and the attributes' names are in lower case, without a prefix. Attributes that no reader uses are gone."""
 
     tag: str
     attributes: dict[str, str]
@@ -92,6 +96,10 @@ def groups(data: bytes, root: str, draft: Draft, is_wanted: Callable[[Element], 
 def _elements(data: bytes, root: str, draft: Draft) -> Iterator[Element]:
     """Every element as it ends, so children come before their parent."""
     text = _without_declaration(decode(data, _legacy_encoding(data)))
+    # Expat builds all of a tag's attributes before any handler could refuse them.
+    if crowded := _CROWDED_TAG.search(text):
+        line = text.count("\n", 0, crowded.start()) + 1
+        raise draft.broken(line, f"An element has more than {_MAX_ATTRIBUTES:,} attributes.")
     parser = _Parser(root, draft)
     try:
         for start in range(0, len(text) + 1, _CHUNK_CHARACTERS):
@@ -169,10 +177,14 @@ class _Parser(DefusedExpatParser):
             raise self._draft.broken(self.line, cause + hint)
         self._depth += 1
         line = self.line
-        self._draft.count_part(line)
+        if tag in _LISTED_TAGS:
+            self._draft.count_listed(line)
+        else:
+            self._draft.count_part(line)
         if self._depth > _MAX_DEPTH:
             raise self._draft.broken(line, f"The XML is nested more than {_MAX_DEPTH} deep.")
-        self.open = Element(tag, {key.lower(): value for key, value in attributes.items()}, line, self.open)
+        kept = {lower: value for key, value in attributes.items() if (lower := key.lower()) in _READ_ATTRIBUTES}
+        self.open = Element(tag, kept, line, self.open)
 
     def _end(self, _name: str) -> None:
         assert self.open
@@ -185,6 +197,7 @@ class _Parser(DefusedExpatParser):
             self.open.pieces.append(text)
 
     def _comment(self, text: str) -> None:
+        self._draft.count_listed(self.line)
         # Keeps the lines of a table's numbers right.
         if "\n" in text:
             self._text("\n" * text.count("\n"))
