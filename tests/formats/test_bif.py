@@ -96,3 +96,15 @@ def test_a_default_row_is_priced_before_it_is_spread():
     text = "".join(f"variable {name} {{ type discrete [2] {{a, b}}; }}" for name in [*names, "X"])
     text += f"probability (X | {', '.join(names)}) {{ default 0.5, 0.5; }}"
     assert "BAYESHALL_MAX_CPT_ENTRIES" in refusal(TooExpensive, text, "bif")
+
+
+def test_a_property_without_its_semicolon_does_not_swallow_a_row():
+    text = """variable A { type discrete [ 2 ] { a, b }; }
+    variable B { type discrete [ 2 ] { x, y }; }
+    probability ( A ) { table 0.3, 0.7; }
+    probability ( B | A ) { property note = first
+      (second) line;
+      (a) 0.1, 0.9;
+      default 0.2, 0.8; }"""
+    assert formats.read(text.encode(), "a.bif").nodes[1].cpt.tolist() == [[0.1, 0.9], [0.2, 0.8]]
+    assert "line 4" in refusal(UnreadableFile, text.replace("line;", "line"), "bif")

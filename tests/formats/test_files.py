@@ -194,3 +194,10 @@ def test_comments_are_limited(format, start, comment, end):
 def test_an_element_with_endless_attributes_is_refused():
     attributes = " ".join(f'a{number}=">"' for number in range(1_001))
     assert "line 2: An element has more than 1,000" in refusal(UnreadableFile, f"<BIF>\n<a {attributes}/>", "xmlbif")
+
+
+def test_json_lists_and_objects_are_counted_before_they_are_built():
+    limits = Limits(max_nodes=1, max_edges=1, max_cpt_entries=2)
+    assert "lists and objects" in refusal(UnreadableFile, "[" + "{}," * 20 + "{}]", "json", limits=limits)
+    bracketed = '{"nodes": [{"name": "\\"' + "[{" * 20 + '"}]}'
+    assert formats.read(bracketed.encode(), "a.json", limits=limits).names == ('"' + "[{" * 20,)

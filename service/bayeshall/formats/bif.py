@@ -21,8 +21,10 @@ from bayeshall.limits import Limits
 
 _STRING = r'"[^"\n]*+"'
 _COMMENT = r"//[^\n]*+|/\*(?s:.*?)\*/"
-# A property is free text, where // is part of an address and braces are not a block.
-_PROPERTY = rf'property\b((?:[^;"\n]++|{_STRING}|"|\n(?![ \t]*+\}}))*+);'
+# A property is free text, where // is part of an address and braces are not a block. One that lacks its semicolon
+# must not swallow the row on the next line, which a `default` would then fill without a word.
+_NOT_PROPERTY = r"\}|(?:\([^\n]*\)|(?i:table|default))[ \t]*+[0-9.]"
+_PROPERTY = rf'property\b((?:[^;"\n]++|{_STRING}|"|\n(?![ \t]*+(?:{_NOT_PROPERTY})))*+);'
 _TEXT = rf'(?:[^;{{}}"/]++|{_STRING}|{_COMMENT}|/(?!\*))*+'
 _GAP = rf"(?:\s++|{_COMMENT})*+"
 _PHRASE = re.compile(rf"{_GAP}({_TEXT})(.?)")

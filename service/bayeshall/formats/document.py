@@ -112,9 +112,14 @@ def to_document(network: Network) -> dict[str, Any]:
     return {"name": network.name, "description": network.description, "nodes": nodes}
 
 
+def most_containers(limits: Limits) -> int:
+    """How many lists and objects a document can hold: three for a labelled row, and five for a node."""
+    return 3 * limits.max_cpt_entries + 5 * limits.max_nodes + 2
+
+
 def read(data: bytes, limits: Limits) -> Network:
     try:
-        return read_document(parse_json(decode(data)), limits)[0]
+        return read_document(parse_json(decode(data), most_containers(limits)), limits)[0]
     except BadRequest as error:
         raise UnreadableFile(error.detail) from None
 

@@ -11,7 +11,8 @@ from bayeshall.errors import BadRequest, UnreadableFile, quoted
 
 MAX_JSON_DEPTH = 32
 _MAX_INTEGER_DIGITS = 300
-_JSON_TOKEN = re.compile(r'("(?:[^"\\]++|\\.)*+")(\s*+:)?|[{}\[\]]|[^\s,:"{}\[\]]++')
+_JSON_STRING = r'"(?:[^"\\]++|\\.)*+"'
+_JSON_TOKEN = re.compile(rf'({_JSON_STRING})(\s*+:)?|[{{}}\[\]]|[^\s,:"{{}}\[\]]++')
 
 
 def decode(data: bytes, legacy_encoding: str = "cp1252") -> str:
@@ -31,21 +32,29 @@ def decode(data: bytes, legacy_encoding: str = "cp1252") -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def parse_json(data: bytes | str) -> object:
+def parse_json(data: bytes | str, most_containers: float = math.inf) -> object:
     """Standard JSON only, and only what can be stored and written back with the same meaning."""
     try:
         text = data if isinstance(data, str) else data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         raise BadRequest(f"JSON must be UTF-8, and byte {error.start + 1:,} is not.") from None
+    brackets = text.count("[") + text.count("{")
+    if brackets > most_containers and _has_more_containers(text, int(most_containers)):
+        raise BadRequest(f"The JSON has more than {most_containers:,} lists and objects, more than the limits allow.")
     try:
         value = _DECODER.decode(text)
     except json.JSONDecodeError as error:
         _refuse(text, error.pos, error.msg.removesuffix(" at").removesuffix(" starting"))
     except (ValueError, RecursionError):
         _refuse(text, *_first_fault(text))
-    if text.count("[") + text.count("{") > MAX_JSON_DEPTH and _is_too_deep(value):
+    if brackets > MAX_JSON_DEPTH and _is_too_deep(value):
         _refuse(text, *_first_fault(text))
     return value
+
+
+def _has_more_containers(text: str, most: int) -> bool:
+    """Told without building them, which takes some thirty times the memory of their text."""
+    return bool(re.match(rf'(?:(?:[^"\[{{]++|{_JSON_STRING})*+[\[{{]){{{most + 1}}}+', text))
 
 
 def _refuse(text: str, offset: int, cause: str) -> NoReturn:
