@@ -48,7 +48,7 @@ def test_what_is_wrong_from_the_start_is_raised_as_itself(client):
 
 def test_real_limits_on_rate_and_cost(tmp_path):
     with Server(tmp_path, rate_limit=12, max_batch_cost=1) as server:
-        with Client(server.url, server.add_user("ada"), patience=0) as client:
+        with Client(server.url, server.add_user("s101"), patience=0) as client:
             results = client.batch(HEART, ["P(G=M)", "P(C=Low)", "P(BP=Low)"])
             assert [float(one) for one in results] == pytest.approx([0.5, 0.7, 0.75])
             assert list(client.log(status="error")), "some were put off"

@@ -7,7 +7,7 @@ from bayeshall.samples import sample_networks
 from tests.doc_examples import ROOT, run_page
 
 
-@pytest.mark.parametrize(("page", "reader"), [("docs/client.md", "ada"), ("docs/command-line.md", "grace")])
+@pytest.mark.parametrize(("page", "reader"), [("docs/client.md", "s101"), ("docs/command-line.md", "s102")])
 def test_the_examples_print_what_the_page_shows(page, reader, server, tmp_path):
     # The server is shared, so the page's reader gets a name that no other test has.
     username = f"reader-{reader}"

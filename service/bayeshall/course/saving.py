@@ -14,7 +14,7 @@ from bayeshall.course.access import Actor
 from bayeshall.course.changes import Change, change
 from bayeshall.course.course import LIGHT_BODY_BYTES, LIGHT_NETWORK_ROWS, Course
 from bayeshall.errors import Conflict, Forbidden, InvalidRequest, Unavailable, quoted
-from bayeshall.formats.document import read_document
+from bayeshall.formats.document import most_containers, read_document
 from bayeshall.formats.text import parse_json
 from bayeshall.identifiers import checked_network_name, network_name_from
 from bayeshall.queries.from_joint import network_from_joint
@@ -54,7 +54,7 @@ def import_file(
     format: str | None = None,
     visibility: Visibility | None = None,
 ) -> Version:
-    name = name or network_name_from(_stem(filename))
+    name = name or network_name_from(formats.split_filename(filename)[0])
     _check_new(course.database, course, actor, name, visibility, rows=0)
     # A few bytes of gzip, or of a format with default rows, can stand for millions of entries.
     return course.run(True, _import_file, actor, data, filename, name, format, visibility)
@@ -75,14 +75,12 @@ def replace(course: Course, actor: Actor, ref: str, body: bytes, if_match: str |
     return course.run(len(body) > LIGHT_BODY_BYTES, _replace, actor, ref, body, if_match)
 
 
-def _stem(filename: str) -> str:
-    base = filename.replace("\\", "/").rpartition("/")[2]
-    base = base[:-3] if base.lower().endswith(".gz") else base
-    return base.rpartition(".")[0] or base
+def _parsed(course: Course, body: bytes) -> object:
+    return parse_json(body, most_containers(course.limits))
 
 
 def _create(course: Course, actor: Actor, body: bytes) -> Version:
-    network, visibility = read_document(parse_json(body), course.limits)
+    network, visibility = read_document(_parsed(course, body), course.limits)
     if not network.name:
         raise InvalidRequest("The field 'name' is required.")
     return store_new(course, actor, network, network.name, visibility, source="document")
@@ -95,7 +93,7 @@ def _import_file(
 
 
 def _create_from_joint(course: Course, actor: Actor, body: bytes) -> Version:
-    request = validated(FromJointRequest, parse_json(body))
+    request = validated(FromJointRequest, _parsed(course, body))
     network = network_from_joint(request.table, request.order, course.limits)
     return store_new(course, actor, network, request.name, request.visibility, source="joint table")
 
@@ -136,7 +134,7 @@ def _check_new(reader: Reader, course: Course, actor: Actor, name: str, seen_by:
 
 
 def _replace(course: Course, actor: Actor, ref: str, body: bytes, if_match: str | None) -> Version:
-    network, visibility = read_document(parse_json(body), course.limits)
+    network, visibility = read_document(_parsed(course, body), course.limits)
     latest = networks.find(course, actor, ref)
     if actor.is_staff and not actor.may_edit(latest) and _is_unchanged(latest, network) and visibility:
         return networks.set_visibility(course, actor, ref, visibility, if_match)

@@ -42,17 +42,23 @@ FORMATS = {
 
 def read(data: bytes, filename: str, format: str | None = None, limits: Limits = DEFAULT_LIMITS) -> Network:
     """A plain or gzipped file. A network that has no name of its own takes the file's."""
-    base = filename.replace("\\", "/").rpartition("/")[2].strip()
-    stem, period, extension = (base[:-3] if base.lower().endswith(".gz") else base).rpartition(".")
-    reader = _reader(format, period + extension.lower(), base)
+    stem, extension = split_filename(filename)
+    reader = _reader(format, extension, filename)
     _require_size(data, limits, "The file")
     if data.startswith(b"\x1f\x8b"):
         data = _unzipped(data, limits)
     if not data or data.isspace():
         raise UnreadableFile("The file is empty.")
     network = reader(data, limits)
-    network.name = network.name or (stem if period else extension)
+    network.name = network.name or stem
     return network
+
+
+def split_filename(filename: str) -> tuple[str, str]:
+    """The name without its folders, and its extension in lower case, looking past a final .gz."""
+    base = filename.replace("\\", "/").rpartition("/")[2].strip()
+    stem, period, extension = (base[:-3] if base.lower().endswith(".gz") else base).rpartition(".")
+    return (stem, period + extension.lower()) if period else (extension, "")
 
 
 def write(network: Network, format: str) -> bytes:
