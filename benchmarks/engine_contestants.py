@@ -11,7 +11,6 @@ from functools import partial
 import pyagrum
 
 import bayeshall
-from bayeshall.bayes.inference import prepare
 
 with warnings.catch_warnings(action="ignore"):
     from pgmpy.factors.discrete import TabularCPD
@@ -23,8 +22,6 @@ pyagrum.setNumberOfThreads(1)
 
 
 def ours(network):
-    prepare(network)
-
     def ask(targets, evidence):
         if len(targets) == 1:
             return [bayeshall.marginal(network, targets, evidence)]

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from bayeshall.bayes.conditions import Conditions, Likelihood, States
+from bayeshall.bayes.engine.prepared import unordered
 from bayeshall.bayes.inference import plan_marginal, plan_marginals
 from bayeshall.bayes.names import NameIndex
 from bayeshall.bayes.network import Network
@@ -74,7 +75,10 @@ def load(path: str | os.PathLike[str], *, limits: Limits = DEFAULT_LIMITS) -> Ne
     from bayeshall import formats
 
     with open(path, "rb") as file:
-        return formats.read(file.read(limits.max_upload_bytes + 1), Path(path).name, limits=limits)
+        network = formats.read(file.read(limits.max_upload_bytes + 1), Path(path).name, limits=limits)
+    # Every question needs the CPTs with an axis for each node.
+    unordered(network, DEFAULT_LIMITS)
+    return network
 
 
 def marginal(

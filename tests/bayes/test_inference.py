@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from bayeshall.bayes.conditions import Conditions
-from bayeshall.bayes.engine import compiled, ordering, pairing, program, schedule, sweep, wide
+from bayeshall.bayes.engine import compiled, marginal, ordering, pairing, program, schedule, sweep, wide
 from bayeshall.bayes.inference import plan_map, plan_marginal, plan_marginals, plan_sample
 from bayeshall.bayes.network import Network, Node
 from bayeshall.errors import ImpossibleEvidence
@@ -70,6 +70,12 @@ def possible_questions():
     return [question for question in map(random_question, SEEDS) if question[-1].any()]
 
 
+def impossible_questions():
+    impossible = [question for question in map(random_question, range(120)) if not question[-1].any()]
+    assert len(impossible) > 10
+    return impossible
+
+
 def posterior_of(joint, targets):
     return np.einsum(joint, range(joint.ndim), targets) / joint.sum()
 
@@ -78,8 +84,16 @@ def marginals_strategies(conditions):
     return [None, "tree", "pruned"] + ([] if conditions.do or conditions.likelihood else ["compiled"])
 
 
+@pytest.fixture(params=[*MARGINAL_STRATEGIES, "as if a small part"])
+def strategy(request, monkeypatch):
+    if request.param in MARGINAL_STRATEGIES:
+        return request.param
+    monkeypatch.setattr(marginal, "_FEW_NODES", 0)
+    monkeypatch.setattr(marginal, "_SMALL_PART", 1)
+    return None
+
+
 @pytest.mark.usefixtures("regime")
-@pytest.mark.parametrize("strategy", MARGINAL_STRATEGIES)
 def test_marginal_is_the_joint_table_summed(strategy):
     for network, targets, conditions, joint in possible_questions():
         # With no strategy forced, each single node goes through the compiled sweep where that applies.
@@ -129,13 +143,15 @@ def test_sample_frequencies_fit_the_posterior():
 
 
 @pytest.mark.usefixtures("regime")
-def test_impossible_evidence_is_an_error_for_every_kind():
-    impossible = [question for question in map(random_question, range(120)) if not question[-1].any()]
-    assert len(impossible) > 10
-    for network, targets, conditions, _ in impossible:
-        for strategy in MARGINAL_STRATEGIES:
-            with pytest.raises(ImpossibleEvidence):
-                plan_marginal(network, targets, conditions, strategy=strategy).run()
+def test_impossible_evidence_is_an_error_for_marginal(strategy):
+    for network, targets, conditions, _ in impossible_questions():
+        with pytest.raises(ImpossibleEvidence):
+            plan_marginal(network, targets, conditions, strategy=strategy).run()
+
+
+@pytest.mark.usefixtures("regime")
+def test_impossible_evidence_is_an_error_for_the_other_kinds():
+    for network, targets, conditions, _ in impossible_questions():
         for strategy in marginals_strategies(conditions):
             with pytest.raises(ImpossibleEvidence):
                 plan_marginals(network, targets, conditions, strategy=strategy).run()
@@ -145,7 +161,6 @@ def test_impossible_evidence_is_an_error_for_every_kind():
             plan_sample(network, 1, 0, conditions).run()
 
 
-@pytest.mark.parametrize("strategy", MARGINAL_STRATEGIES)
 def test_the_joint_sums_to_one(strategy):
     for seed in range(20):
         network = random_network(seed, most_nodes=4, zeros=0.2)
@@ -156,7 +171,6 @@ def test_the_joint_sums_to_one(strategy):
         assert total == pytest.approx(1, rel=1e-12)
 
 
-@pytest.mark.parametrize("strategy", MARGINAL_STRATEGIES)
 def test_a_node_given_its_parents_is_its_cpt(strategy):
     for network in map(random_network, range(15)):
         for node, parents in enumerate(network.parents):

@@ -40,6 +40,10 @@ class Conditions:
             conditions.fixed_states(network)
         return conditions
 
+    @property
+    def only_observes(self) -> bool:
+        return not (self.do or self.likelihood)
+
     def fixed_states(self, network: Network) -> Mapping[int, int]:
         """The state of each node that is observed or set by `do`."""
         if not self.do:

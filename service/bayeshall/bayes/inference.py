@@ -6,13 +6,11 @@ slower arithmetic that then takes over is past the limits. Limits decide whether
 change a sample or a tie-break.
 """
 
-from bayeshall.bayes.conditions import Conditions
 from bayeshall.bayes.engine.choices import MapPlan, MostProbable, SamplePlan
-from bayeshall.bayes.engine.compiled import can_compile, compiled, is_small
+from bayeshall.bayes.engine.compiled import compiled_if_small
 from bayeshall.bayes.engine.description import Description, Dropped, DropReason, EliminationStep
 from bayeshall.bayes.engine.marginal import MarginalPlan, MarginalStrategy, Posterior, plan_marginal
 from bayeshall.bayes.engine.marginals import MarginalsPlan, MarginalsStrategy, plan_marginals
-from bayeshall.bayes.engine.prepared import prepared
 from bayeshall.bayes.engine.sweep import Posteriors
 from bayeshall.bayes.network import Network
 from bayeshall.limits import DEFAULT_LIMITS
@@ -43,7 +41,5 @@ plan_sample = SamplePlan
 
 
 def prepare(network: Network) -> None:
-    """Do now the work that the network's first question would pay for. It is bounded, and changes no answer."""
-    ready = prepared(network, DEFAULT_LIMITS)
-    if can_compile(network, ready, Conditions()) and is_small(network, ready):
-        compiled(network, DEFAULT_LIMITS)
+    """Do now the work that an early question would pay for. It is bounded, and changes no answer."""
+    compiled_if_small(network, DEFAULT_LIMITS)

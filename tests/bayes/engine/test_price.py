@@ -70,6 +70,24 @@ def test_a_prepared_network_answers_under_small_limits():
     np.testing.assert_allclose(plan_marginal(network, [1999], NOTHING, LIGHT).run().table, [2 / 3, 1 / 3])
 
 
+def test_a_small_part_of_a_large_network_does_not_wait_for_the_order_of_the_whole():
+    network, conditions = grid(25), Conditions({53: 1})
+    first = plan_marginal(network, [27], conditions, LIGHT)
+    with pytest.raises(TooExpensive):
+        plan_marginal(network, [27], conditions, LIGHT, "stepwise")
+    expected = plan_marginal(network, [27], conditions, strategy="stepwise").run()
+    np.testing.assert_allclose(first.run().table, expected.table, rtol=1e-12)
+    assert first.run().log_evidence == pytest.approx(expected.log_evidence)
+    assert plan_marginal(network, [27], conditions).price == first.price
+
+
+def test_a_small_part_too_tightly_knit_for_a_quick_order_is_refused_after_bounded_planning(work):
+    network = Network([*grid(15, states=8).nodes, *(node(f"apart {at}") for at in range(400))])
+    with pytest.raises(TooExpensive):
+        plan_marginal(network, [224], NOTHING)
+    assert sum(work) < DEFAULT_LIMITS.max_query_cost / 10
+
+
 def test_too_many_targets_are_refused():
     with pytest.raises(TooExpensive, match="fewer variables"):
         plan_marginal(chain(100), range(100), NOTHING)

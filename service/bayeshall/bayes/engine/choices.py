@@ -20,7 +20,7 @@ from bayeshall.bayes.engine.elimination import eliminate, own_order
 from bayeshall.bayes.engine.factors import Factors, needed_nodes
 from bayeshall.bayes.engine.marginal import plan_marginal
 from bayeshall.bayes.engine.pairing import STEP_COST
-from bayeshall.bayes.engine.prepared import prepared
+from bayeshall.bayes.engine.prepared import unordered
 from bayeshall.bayes.engine.program import Program
 from bayeshall.bayes.engine.schedule import Schedule
 from bayeshall.bayes.engine.scopes import Symbol, node_of, symbol_of
@@ -94,7 +94,7 @@ class MapPlan:
         self, network: Network, targets: Sequence[int], conditions: Conditions, limits: Limits = DEFAULT_LIMITS
     ) -> None:
         effort = Effort(limits)
-        ready = prepared(network, limits)
+        ready = unordered(network, limits)
         self._targets = targets
         nodes = needed_nodes(network, targets, conditions, effort)
         self._factors = factors = Factors(network, ready, nodes, conditions)
@@ -130,7 +130,7 @@ class SamplePlan:
         if count < 0 or seed < 0:
             raise InvalidRequest("Neither the number of samples nor the seed may be negative.")
         effort = Effort(limits)
-        ready = prepared(network, limits)
+        ready = unordered(network, limits)
         self._count, self._seed = count, seed
         nodes = needed_nodes(network, (), conditions, effort)
         self._factors = factors = Factors(network, ready, nodes, conditions)

@@ -113,27 +113,31 @@ class Compiled:
         return self._observed(conditions.evidence)[: self.schedule.first_result]
 
 
-def can_compile(network: Network, ready: Prepared, conditions: Conditions) -> bool:
-    return (
-        bool(ready.order and ready.sizes)
-        and len(ready.cpts) == len(network)
-        and not (conditions.do or conditions.likelihood)
-    )
+def can_compile(network: Network, ready: Prepared) -> bool:
+    return bool(ready.order and ready.sizes) and len(ready.cpts) == len(network)
 
 
-def is_small(network: Network, ready: Prepared) -> bool:
-    """Whether the compiled sweep is the quickest way to a single target too."""
-    most_cells = max(_MOST_CELLS_OF_ANY_NETWORK, _MOST_CELLS_A_NODE * len(network))
-    return ready.order is not None and ready.order.cells <= most_cells
+@once_per_network
+def compiled_if_small(network: Network, effort: Effort) -> Compiled | None:
+    """The network's sweep, if that is the quickest way to a single target too."""
+    ready = prepared(network, effort.limits)
+    return compiled(network, effort.limits) if can_compile(network, ready) and _is_small(ready) else None
 
 
 @once_per_network
 def compiled(network: Network, effort: Effort) -> Compiled:
     ready = prepared(network, effort.limits)
-    scopes = [scope for scope, _ in ready.cpts.values()]
-    order = search(scopes, ready.sizes, effort, known=ready.order, cell_cost=_EXPECTED_USES)
+    order = ready.order
+    if not _is_small(ready):
+        scopes = [scope for scope, _ in ready.cpts.values()]
+        order = search(scopes, ready.sizes, effort, known=order, cell_cost=_EXPECTED_USES)
     assert order, "can_compile comes first"
     return Compiled(ready, order.by_block, effort)
+
+
+def _is_small(ready: Prepared) -> bool:
+    most_cells = max(_MOST_CELLS_OF_ANY_NETWORK, _MOST_CELLS_A_NODE * len(ready.cpts))
+    return ready.order is not None and ready.order.cells <= most_cells
 
 
 def _early_tables(schedule: Schedule, sources: list[Array], room: int) -> Tables:

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Collection, Iterable, Sequence
 
 from bayeshall.bayes.engine.effort import ADVICE, Effort
-from bayeshall.bayes.engine.ordering import Order, Ranks, search
+from bayeshall.bayes.engine.ordering import Order, Ranks, block_ranks, quick_cliques, search
 from bayeshall.bayes.engine.schedule import Schedule
 from bayeshall.bayes.engine.scopes import Scope, Sizes, Symbol
 from bayeshall.errors import TooExpensive
@@ -13,8 +13,8 @@ from bayeshall.errors import TooExpensive
 NEVER = 2**62
 
 _TABLE_COST = 4_000
-# An order of its own takes about half of this to find, for each table.
-_WORTH_SEARCHING = 80_000
+# An order of its own takes about a fifth of this to find, for each table, and saves only a part of the run.
+_WORTH_SEARCHING = 200_000
 
 
 class Hopeless(TooExpensive):
@@ -49,25 +49,40 @@ def eliminate(schedule: Schedule, tables: Collection[int], ranks: Ranks, kept: I
 
 
 def cheapest_elimination(
-    scopes: Sequence[Scope], sizes: Sizes, usual: Order | None, kept: Scope, effort: Effort, stepwise: bool = False
+    scopes: Sequence[Scope],
+    sizes: Sizes,
+    usual: Order | None,
+    kept: Scope,
+    effort: Effort,
+    *,
+    stepwise: bool = False,
+    passes: int = 1,
 ) -> tuple[Schedule, list[int]]:
-    """Sum out all but `kept`, in the network's `usual` order or, if the search will pay, in an order of its own."""
-    first = _following(usual or own_order(scopes, sizes, effort, kept), scopes, sizes, kept, effort, stepwise)
-    if not usual or first[0].cost <= _WORTH_SEARCHING * len(scopes):
+    """Sum out all but `kept`, in the network's `usual` order or a quick one, or in a better one if a search pays.
+
+    The whole run will cost `passes` times as much as these steps.
+    """
+
+    def following(ranks: Ranks) -> tuple[Schedule, list[int]]:
+        schedule = Schedule(scopes, sizes, effort)
+        return schedule, eliminate(schedule, range(len(scopes)), ranks, kept)
+
+    def ranks_of(order: Order) -> Ranks:
+        return order.by_node if stepwise else order.ending_at(kept[0]) if kept else order.by_block
+
+    if usual:
+        first = following(ranks_of(usual))
+    elif not stepwise and (cliques := quick_cliques(scopes, sizes, effort, kept)) is not None:
+        first = following(block_ranks(cliques, sizes, kept)[0])
+    else:
+        return following(ranks_of(own_order(scopes, sizes, effort, kept)))
+    if passes * first[0].cost <= _WORTH_SEARCHING * len(scopes):
         return first
     order = search(scopes, sizes, effort, kept)
     if not order or order.cells > first[0].cells:
         return first
-    second = _following(order, scopes, sizes, kept, effort, stepwise)
+    second = following(ranks_of(order))
     return second if second[0].cost < first[0].cost else first
-
-
-def _following(
-    order: Order, scopes: Sequence[Scope], sizes: Sizes, kept: Scope, effort: Effort, stepwise: bool
-) -> tuple[Schedule, list[int]]:
-    schedule = Schedule(scopes, sizes, effort)
-    ranks = order.by_node if stepwise else order.ending_at(kept[0]) if kept else order.by_block
-    return schedule, eliminate(schedule, range(len(scopes)), ranks, kept)
 
 
 def own_order(

@@ -12,7 +12,7 @@ from bayeshall.bayes.engine.prepared import Prepared
 from bayeshall.bayes.engine.scopes import Scope, symbol_of
 from bayeshall.bayes.network import Array, Network
 
-_NODE_COST = 1_000
+NODE_COST = 1_000
 EVERY_STATE = slice(None)
 
 
@@ -31,9 +31,13 @@ def ancestors(network: Network, nodes: Iterable[int], cut: Container[int] = ()) 
     return waiting
 
 
+def ancestors_of(network: Network, targets: Iterable[int], conditions: Conditions) -> list[int]:
+    return ancestors(network, [*targets, *conditions.evidence, *conditions.likelihood], conditions.do)
+
+
 def needed_nodes(network: Network, targets: Iterable[int], conditions: Conditions, effort: Effort) -> list[int]:
-    nodes = ancestors(network, [*targets, *conditions.evidence, *conditions.likelihood], conditions.do)
-    effort.spend(_NODE_COST * (len(nodes) + len(conditions.do)))
+    nodes = ancestors_of(network, targets, conditions)
+    effort.spend(NODE_COST * (len(nodes) + len(conditions.do)))
     return nodes
 
 

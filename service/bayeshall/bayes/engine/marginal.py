@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 
 from bayeshall.bayes.conditions import Conditions
 from bayeshall.bayes.engine import wide
-from bayeshall.bayes.engine.compiled import Compiled, can_compile, compiled, is_small
+from bayeshall.bayes.engine.compiled import Compiled, compiled_if_small
 from bayeshall.bayes.engine.description import Description, dropped_nodes, elimination_steps
 from bayeshall.bayes.engine.effort import ADVICE, Effort
 from bayeshall.bayes.engine.elimination import cheapest_elimination
-from bayeshall.bayes.engine.factors import EVERY_STATE, Factors, needed_nodes
-from bayeshall.bayes.engine.prepared import Prepared, prepared
+from bayeshall.bayes.engine.factors import EVERY_STATE, NODE_COST, Factors, ancestors_of
+from bayeshall.bayes.engine.prepared import Prepared, prepared, unordered
 from bayeshall.bayes.engine.program import SAFE, Program, einsum
 from bayeshall.bayes.engine.scopes import LABELS, symbol_of
 from bayeshall.bayes.engine.wide import Wide
@@ -27,6 +27,12 @@ from bayeshall.limits import DEFAULT_LIMITS, Limits, Price
 # `compiled`: part of a small network's own sweep. `blocks`: elimination among the ancestors, several nodes a step.
 # `stepwise`: the same with one node a step, as in a textbook.
 MarginalStrategy = Literal["compiled", "blocks", "stepwise"]
+
+# A network of no more nodes is ordered in the time of a few questions.
+_FEW_NODES = 150
+# For more of its nodes than this share or this number, the order of the whole soon repays itself.
+_SMALL_PART = 0.42
+_LARGEST_PART = 250
 
 _QUESTION_COST = 20_000
 _FINDING_COST = 1_500
@@ -124,6 +130,7 @@ class _ByElimination(MarginalPlan):
         self,
         network: Network,
         ready: Prepared,
+        nodes: list[int],
         targets: Sequence[int],
         conditions: Conditions,
         limits: Limits,
@@ -134,11 +141,10 @@ class _ByElimination(MarginalPlan):
         if rows * _ROW_BYTES > limits.max_query_bytes:
             limits.require_price(Price(rows * _ROW_COST, rows * _ROW_BYTES), "Ask about fewer variables.")
         effort = Effort(limits)
-        self._factors = factors = Factors(
-            network, ready, needed_nodes(network, targets, conditions, effort), conditions
-        )
+        effort.spend(NODE_COST * (len(nodes) + len(conditions.do)))
+        self._factors = factors = Factors(network, ready, nodes, conditions)
         self._free = free = "".join([symbol_of(node) for node in targets if factors.is_free(node)])
-        schedule, left = cheapest_elimination(factors.scopes, ready.sizes, ready.order, free, effort, stepwise)
+        schedule, left = cheapest_elimination(factors.scopes, ready.sizes, ready.order, free, effort, stepwise=stepwise)
         # The tables over no node, and last the one over the targets.
         results = [table for table in left if not schedule.scopes[table]]
         if free:
@@ -202,22 +208,26 @@ def plan_marginal(
     strategy: MarginalStrategy | None = None,
 ) -> MarginalPlan:
     """With no targets, only the probability of the evidence. A target may be observed or set by `do`."""
-    ready = prepared(network, limits)
+    nodes = ancestors_of(network, targets, conditions) if len(network) > _FEW_NODES else []
+    # A small part of a large network gets a quick order of its own, and need not wait for that of the whole.
+    is_part = strategy in (None, "blocks") and 0 < len(nodes) <= min(_SMALL_PART * len(network), _LARGEST_PART)
     plan: MarginalPlan
     if (
         strategy in (None, "compiled")
+        and not is_part
         and len(targets) == 1
         and network.sizes[targets[0]] > 1
-        and can_compile(network, ready, conditions)
-        and is_small(network, ready)
-        and (whole := compiled(network, limits))
+        and conditions.only_observes
+        and (whole := compiled_if_small(network, limits))
     ):
         plan = _ByCompiledSweep(network, whole, targets, conditions, limits)
     elif strategy == "compiled":
         raise TooExpensive("The compiled sweep answers for one node of a small network, given only observed states.")
     else:
         _require_distinct(network, targets)
-        plan = _ByElimination(network, ready, targets, conditions, limits, strategy == "stepwise")
+        ready = unordered(network, limits) if is_part else prepared(network, limits)
+        nodes = nodes or ancestors_of(network, targets, conditions)
+        plan = _ByElimination(network, ready, nodes, targets, conditions, limits, strategy == "stepwise")
     limits.require_price(plan.price, ADVICE)
     return plan
 

@@ -27,6 +27,8 @@ MarginalsStrategy = Literal["compiled", "tree", "pruned"]
 
 # Planning and running a sweep cost about this for each node in it.
 _SWEEP_COST_A_NODE = 50_000
+# Going back costs twice as much as going forward.
+_PASSES = 3
 _NODE_COST = 1_500
 _STATE_COST = 100
 _NODE_BYTES = 600
@@ -54,7 +56,9 @@ class _Part:
         self, question: _Question, ready: Prepared, nodes: list[int], wanted: Sequence[int], effort: Effort
     ) -> None:
         self.factors = Factors(question.network, ready, nodes, question.conditions)
-        schedule, constants = cheapest_elimination(self.factors.scopes, ready.sizes, ready.order, "", effort)
+        schedule, constants = cheapest_elimination(
+            self.factors.scopes, ready.sizes, ready.order, "", effort, passes=_PASSES
+        )
         self.sweep = Sweep(schedule, constants, set(map(symbol_of, wanted)))
         self.price = self.sweep.program.price
 
@@ -152,7 +156,7 @@ def plan_marginals(
 
 def _worthwhile_compiled(question: _Question, ready: Prepared, is_forced: bool) -> Compiled | None:
     """The network's own sweep, if it costs no more than a few times what planning another would."""
-    if not (ready.order and can_compile(question.network, ready, question.conditions)):
+    if not (ready.order and question.conditions.only_observes and can_compile(question.network, ready)):
         return None
     budget = math.inf if is_forced else 4 * _SWEEP_COST_A_NODE * len(question.targets)
     if max(3 * ready.order.cells, _SWEEP_COST_A_NODE * len(question.network) / 4) > budget:

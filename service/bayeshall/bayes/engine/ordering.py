@@ -17,10 +17,12 @@ from bayeshall.bayes.engine.scopes import Scope, Sizes, Symbol
 # No machine holds a table that comes of more cells or more neighbours than these.
 _MOST_CELLS = 2**36
 _MOST_NEIGHBOURS = 36
+_MOST_QUICK_CELLS = 2**22
 # A numpy call takes about as long to set up as to pass over this many cells.
 SMALL_BLOCK = 400
 
 _START_COST = 15_000
+_QUICK_COST = 1_500
 _SCORE_COST = 2_000
 _TOUCH_COST = 700
 _NEIGHBOUR_COST = 350
@@ -31,7 +33,8 @@ _LONGEST_SEARCH = 150_000_000
 
 Graph = dict[Symbol, set[Symbol]]
 Ranks = dict[Symbol, int]
-_Clique = tuple[Symbol, set[Symbol], int]
+# A node, its neighbours when it is summed out, and the cells of their product.
+Clique = tuple[Symbol, set[Symbol], int]
 
 # Scoring is slow, so a node waits with this score: before any that adds links, and behind those of lower degree.
 _UNSCORED = 0.5
@@ -100,7 +103,7 @@ def greedy_order(
     noise = random.Random(attempt).random if attempt >= _HEURISTICS else None
     scores = {node: (node in last, _UNSCORED, len(graph[node]), node) for node in graph}
     queue = sorted(scores.values())
-    cliques: list[_Clique] = []
+    cliques: list[Clique] = []
     while graph and effort.spent < give_up:
         is_last, bad, cells, node = best = heapq.heappop(queue)
         if scores[node] is not best:
@@ -126,7 +129,45 @@ def greedy_order(
         for other in changed:
             scores[other] = other in last, _UNSCORED, len(graph[other]), other
             heapq.heappush(queue, scores[other])
-    return None if graph else _in_blocks(cliques, sizes)
+    return None if graph else order_of(cliques, sizes)
+
+
+def quick_cliques(scopes: Collection[Scope], sizes: Sizes, effort: Effort, kept: Scope = "") -> list[Clique] | None:
+    """Sum out all but `kept`, always the node that leaves the smallest table. None if some table is very large.
+
+    It never looks at the links that a node would add, so it is several times quicker than `greedy_order`, and as good
+    where there are few loops.
+    """
+    effort.spend(_QUICK_COST * sum(map(len, scopes)))
+    graph = _moral_graph(scopes)
+    size_of, prod, push, pop = sizes.__getitem__, math.prod, heapq.heappush, heapq.heappop
+    scores = {
+        node: prod(map(size_of, neighbours)) if len(neighbours) <= _MOST_NEIGHBOURS else _MOST_CELLS
+        for node, neighbours in graph.items()
+        if node not in kept
+    }
+    queue = sorted(zip(scores.values(), scores, strict=True))
+    cliques = []
+    while scores:
+        cells, node = pop(queue)
+        if scores.get(node) != cells:
+            continue
+        neighbours = graph[node]
+        if cells > SMALL_BLOCK:
+            if cells > _MOST_QUICK_CELLS:
+                return None
+            effort.spend(_QUICK_COST * len(neighbours))
+        del scores[node]
+        cliques.append((node, neighbours, cells * size_of(node)))
+        for other in neighbours:
+            if other in scores:
+                around = graph[other]
+                around |= neighbours
+                around.remove(node)
+                around.remove(other)
+                scores[other] = cells = prod(map(size_of, around)) if len(around) <= _MOST_NEIGHBOURS else _MOST_CELLS
+                push(queue, (cells, other))
+    return cliques
 
 
 def _score(graph: Graph, node: Symbol, sizes: Sizes, heuristic: int) -> tuple[float, int, int]:
@@ -153,13 +194,13 @@ def _score(graph: Graph, node: Symbol, sizes: Sizes, heuristic: int) -> tuple[fl
 
 
 def _moral_graph(scopes: Collection[Scope]) -> Graph:
-    # With one string object for each node, sets are smaller and compare by identity.
-    shared = {node: node for node in "".join(scopes)}
-    graph: Graph = {node: set() for node in shared.values()}
-    for scope in scopes:
-        family = set(map(shared.__getitem__, scope))
+    graph: Graph = {}
+    for family in map(set, scopes):
         for node in family:
-            graph[node] |= family
+            if node in graph:
+                graph[node] |= family
+            else:
+                graph[node] = family.copy()
     for node, neighbours in graph.items():
         neighbours.remove(node)
     return graph
@@ -178,22 +219,32 @@ def _join(graph: Graph, nodes: set[Symbol]) -> set[Symbol]:
     return changed
 
 
-def _in_blocks(cliques: list[_Clique], sizes: Sizes) -> Order:
-    """Put off each block until the one that takes its result, if their joint table is small or no larger."""
-    by_node = {node: rank for rank, (node, _, _) in enumerate(cliques)}
-    cells = [count for _, _, count in cliques]
-    own_cells = [sizes[node] for node, _, _ in cliques]
-    joins = list(range(len(cliques)))
-    for rank, (_, neighbours, _) in enumerate(cliques):
-        if neighbours:
-            following = min(map(by_node.__getitem__, neighbours))
-            together = cells[following] * own_cells[rank]
-            if together <= max(SMALL_BLOCK, cells[rank]):
+def block_ranks(cliques: list[Clique], sizes: Sizes, kept: Scope = "") -> tuple[Ranks, int]:
+    """Put off each block until the one that takes its result, if their joint table is small or no larger.
+
+    Returns the rank of each node's block, and the cells in the products of all the blocks.
+    """
+    last = len(cliques)
+    by_node = {clique[0]: rank for rank, clique in enumerate(cliques)} | dict.fromkeys(kept, last)
+    rank_of = by_node.__getitem__
+    cells = [clique[2] for clique in cliques]
+    inherited = [1] * last
+    joins = list(range(last + 1))
+    for rank, (node, neighbours, _) in enumerate(cliques):
+        if neighbours and (following := min(map(rank_of, neighbours))) < last:
+            own_cells = inherited[rank] * sizes[node]
+            together = cells[following] * own_cells
+            if together <= SMALL_BLOCK or together <= cells[rank]:
                 joins[rank], cells[following], cells[rank] = following, together, 0
-                own_cells[following] *= own_cells[rank]
-    for rank in reversed(range(len(joins))):
+                inherited[following] *= own_cells
+    for rank in reversed(range(last)):
         joins[rank] = joins[joins[rank]]
-    by_block = dict(zip(by_node, joins, strict=True))
+    return dict(zip(by_node, joins[:last] + [last] * len(kept), strict=True)), sum(cells)
+
+
+def order_of(cliques: list[Clique], sizes: Sizes) -> Order:
+    by_node = {clique[0]: rank for rank, clique in enumerate(cliques)}
+    by_block, cells = block_ranks(cliques, sizes)
     members: dict[int, Scope] = {}
     for node, block in by_block.items():
         members[block] = members.get(block, "") + node
@@ -201,4 +252,4 @@ def _in_blocks(cliques: list[_Clique], sizes: Sizes) -> Order:
     for block, nodes in members.items():
         shared = cliques[block][1]
         tree[block] = nodes + "".join(shared), by_block[min(shared, key=by_node.__getitem__)] if shared else None
-    return Order(by_node, by_block, sum(cells), tree)
+    return Order(by_node, by_block, cells, tree)

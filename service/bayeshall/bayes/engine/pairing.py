@@ -7,7 +7,6 @@ questions, so the latest plans are kept.
 import bisect
 import functools
 import math
-from collections import Counter
 from typing import NamedTuple
 
 from bayeshall.bayes.engine.matrices import MatrixProduct, matrix_product
@@ -32,13 +31,9 @@ class Pairing(NamedTuple):
 @functools.lru_cache(maxsize=4_096)
 def in_pairs(formula: str, shape: tuple[int, ...]) -> tuple[Pairing, ...]:
     """Multiply the smallest table into the partner that grows least, until one is left."""
-    given, kept = formula.split("->")
-    scopes, sizes = given.split(","), dict(zip(LABELS, shape, strict=False))
-    holders = Counter(given + kept)
+    scopes, sizes = formula.partition("->")[0].split(","), dict(zip(LABELS, shape, strict=False))
+    holders = {node: formula.count(node) for node in sizes}
     steps: list[Pairing] = []
-
-    def size(scope: Scope) -> int:
-        return math.prod(map(sizes.__getitem__, scope))
 
     def add(inputs: tuple[int, ...], nodes: Scope, scope: Scope) -> int:
         steps.append(_step(inputs, [scopes[table] for table in inputs], nodes, scope, sizes))
@@ -48,20 +43,27 @@ def in_pairs(formula: str, shape: tuple[int, ...]) -> tuple[Pairing, ...]:
     waiting = []
     for table, scope in enumerate(scopes.copy()):
         needed = "".join([node for node in scope if holders[node] > 1])
-        waiting.append((size(needed), table if needed == scope else add((table,), scope, needed)))
+        cells = math.prod(map(sizes.__getitem__, needed))
+        waiting.append((cells, table if needed == scope else add((table,), scope, needed)))
     waiting.sort()
     while len(waiting) > 1:
         small = waiting.pop(0)[1]
         own, options = scopes[small], []
         for place, (cells, large) in enumerate(waiting):
-            other = scopes[large]
-            nodes = "".join([node for node in own if node not in other]) + other
-            scope = "".join([node for node in nodes if holders[node] > 2 or node not in own or node not in other])
-            options.append((size(scope) - cells, place, nodes, scope))
-        growth, place, nodes, scope = min(options)
+            other, grown = scopes[large], cells
+            for node in own:
+                if node not in other:
+                    grown *= sizes[node]
+                elif holders[node] == 2:
+                    grown //= sizes[node]
+            options.append((grown - cells, place))
+        growth, place = min(options)
         cells, large = waiting.pop(place)
+        other = scopes[large]
+        nodes = "".join([node for node in own if node not in other]) + other
         for node in own:
-            holders[node] -= node in scopes[large]
+            holders[node] -= node in other
+        scope = "".join([node for node in nodes if holders[node] > 1])
         bisect.insort(waiting, (cells + growth, add((small, large), nodes, scope)))
     return tuple(steps)
 

@@ -19,7 +19,7 @@ Step = tuple[Sequence[int], str | MatrixProduct, Scope, int, int]
 Spent = dict[int, list[int]]
 
 # Small steps go to einsum whole. In a schedule that runs only once, so do those whose pairing would not repay itself.
-_MOST_EINSUM_WORK_ONCE = 10_000
+_MOST_EINSUM_WORK_ONCE = 20_000
 _MOST_INPUTS = 8
 _MOST_PAIRED = 24
 
