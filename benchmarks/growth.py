@@ -15,7 +15,7 @@ SHAPES = {"chain": lambda node: node - 1, "binary tree": lambda node: (node - 1)
 
 def node(name, parents, chooser):
     chances = (round(chooser.uniform(0.05, 0.95), 3) for _ in range(2 ** len(parents)))
-    return {"name": name, "parents": parents, "cpt": [[chance, 1 - chance] for chance in chances]}
+    return {"name": name, "states": ["0", "1"], "parents": parents, "cpt": [[chance, 1 - chance] for chance in chances]}
 
 
 def tree(name, size, parent_of):

@@ -96,8 +96,9 @@ def _note_reply(reply: Response) -> Response:
 
 
 def _note(environ: WSGIEnvironment, route: str, status: int) -> None:
-    seconds, method = time.perf_counter() - environ[_STARTED_KEY], environ["REQUEST_METHOD"]
-    monitoring.note_request(environ[_REQUEST_ID_KEY], method, route, status, seconds, environ.get(USER_ID_KEY))
+    ms = round((time.perf_counter() - environ[_STARTED_KEY]) * 1000, 1)
+    method, user_id = environ["REQUEST_METHOD"], environ.get(USER_ID_KEY)
+    monitoring.note_request(monitoring.Served(environ[_REQUEST_ID_KEY], method, route, status, user_id, ms))
 
 
 def _error_reply(raised: Exception) -> Response:

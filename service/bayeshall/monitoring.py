@@ -9,29 +9,52 @@ import json
 import logging
 import os
 import sys
+import threading
+import time
+from collections import Counter as Tally
+from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 from prometheus_client import REGISTRY, CollectorRegistry, Counter, Histogram, generate_latest
 from prometheus_client.multiprocess import MultiProcessCollector
 
 from bayeshall.store.log import Entry
 
+_REPORT_SECONDS = 0.1
+# Workers share one pipe, which keeps a write whole only up to 4 KiB.
+_LINES_A_WRITE = 12
+
 _requests = Counter("bayeshall_requests", "HTTP requests.", ["method", "route", "status"])
 _seconds = Histogram("bayeshall_request_seconds", "Time to the start of the reply.", ["route"])
 _queries = Counter("bayeshall_queries", "Queries recorded in the log.", ["kind", "status"])
 
 
-def _line(level: str, message: str, facts: dict[str, object]) -> str:
-    moment = datetime.now(UTC).isoformat(timespec="milliseconds")
-    return json.dumps({"time": moment, "level": level, "message": message, **facts})
+class Served(NamedTuple):
+    request_id: str
+    method: str
+    route: str
+    status: int
+    user_id: int | None
+    ms: float
+
+
+# Bounded, in case nobody reads the server's output.
+_unreported: deque[tuple[float, Served]] = deque(maxlen=100_000)
+
+
+def _line(moment: float, level: str, message: str, facts: dict[str, object]) -> str:
+    when = datetime.fromtimestamp(moment, UTC).isoformat(timespec="milliseconds")
+    return json.dumps({"time": when, "level": level, "message": message, **facts})
 
 
 class JsonLines(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         traceback = {"traceback": self.formatException(record.exc_info)} if record.exc_info else {}
-        return _line(record.levelname.lower(), record.getMessage(), getattr(record, "facts", {}) | traceback)
+        facts = getattr(record, "facts", {}) | traceback
+        return _line(record.created, record.levelname.lower(), record.getMessage(), facts)
 
 
 LOGGING = {
@@ -44,24 +67,36 @@ LOGGING = {
 }
 
 
-def note_request(request_id: str, method: str, route: str, status: int, seconds: float, user_id: int | None) -> None:
-    count, time = _request_metrics(method if route else "", route, status)
-    count.inc()
-    time.observe(seconds)
-    facts = {"request_id": request_id, "method": method, "route": route, "status": status, "user_id": user_id}
-    # Written directly: going through `logging` would be a tenth of a light query.
+def note_request(served: Served) -> None:
+    """Only queues it: a write for each request would be a tenth of a light query."""
+    _unreported.append((time.time(), served))
+
+
+def keep_reporting() -> None:
+    """Until the process ends, and once more then."""
+    while threading.main_thread().is_alive():
+        time.sleep(_REPORT_SECONDS)
+        _report()
+    _report()
+
+
+def _report() -> None:
+    noted = [_unreported.popleft() for _ in range(len(_unreported))]
+    # A method comes from the client, so it is a label only on a real route.
+    for labels, count in Tally((one.route and one.method, one.route, one.status) for _, one in noted).items():
+        _requests.labels(*labels).inc(count)
+    histograms = {route: _seconds.labels(route) for route in {one.route for _, one in noted}}
+    for _, one in noted:
+        histograms[one.route].observe(one.ms / 1000)
+    lines = [_line(moment, "info", "request", one._asdict()) + "\n" for moment, one in noted]
     with suppress(OSError):
-        sys.stderr.write(_line("info", "request", facts | {"ms": round(seconds * 1000, 1)}) + "\n")
+        for start in range(0, len(lines), _LINES_A_WRITE):
+            sys.stderr.write("".join(lines[start : start + _LINES_A_WRITE]))
 
 
 def count_queries(entries: Sequence[Entry]) -> None:
     for entry in entries:
         _query_count(entry.kind, entry.status).inc()
-
-
-@functools.cache
-def _request_metrics(method: str, route: str, status: int) -> tuple[Counter, Histogram]:
-    return _requests.labels(method, route, status), _seconds.labels(route)
 
 
 _query_count = functools.cache(_queries.labels)

@@ -1,6 +1,7 @@
 """Running the application under Granian."""
 
 import functools
+import gc
 import logging
 import multiprocessing
 import os
@@ -8,13 +9,14 @@ import signal
 import socket
 import threading
 from multiprocessing.connection import wait
+from pathlib import Path
 
 from flask import Flask
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
-from bayeshall import monitoring
+from bayeshall import cores, monitoring
 from bayeshall.app import create_app
 from bayeshall.course.course import Course
 from bayeshall.errors import Conflict
@@ -36,7 +38,7 @@ def require_free_port(host: str, port: int) -> None:
         raise Conflict(f"Cannot listen on {host} port {port}: {error.strerror}. Try another --port.") from None
 
 
-def run(settings: Settings, host: str, port: int, workers: int) -> None:
+def run(settings: Settings, host: str, port: int, workers: int, scratch: Path) -> None:
     server = Granian(
         "bayeshall",
         address=str(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0][4][0]),
@@ -55,14 +57,20 @@ def run(settings: Settings, host: str, port: int, workers: int) -> None:
     )
     # That many threads are meant; see above.
     logging.getLogger("_granian").addFilter(lambda record: "Python threads" not in record.getMessage())
-    server.serve(target_loader=functools.partial(_load, settings), wrap_loader=False)
+    server.serve(target_loader=functools.partial(_load, settings, workers, scratch), wrap_loader=False)
 
 
-def _load(settings: Settings) -> Flask:
+def _load(settings: Settings, workers: int, scratch: Path) -> Flask:
+    if 1 < workers == len(cores.AVAILABLE):
+        cores.keep_to_a_free_one(scratch)
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     course = Course(settings)
     course.background.warm_up()
-    return create_app(course)
+    threading.Thread(target=monitoring.keep_reporting, daemon=False).start()
+    app = create_app(course)
+    # What is loaded by now lives for ever, and a collection that walks it all stalls every request.
+    gc.freeze()
+    return app
 
 
 def _stop_with_parent() -> None:

@@ -12,7 +12,7 @@ from click.testing import CliRunner
 
 from bayeshall.cli import commands
 from tests.classmates import ok
-from tests.processes import Server
+from tests.processes import Server, wait_until
 
 
 @pytest.fixture
@@ -44,6 +44,7 @@ def test_a_request_has_a_line_in_the_log_and_counts_in_the_metrics(server, join)
     staff = join(server, "staff")
     reply = staff.ask("/networks/samples/sprinkler")
     httpx.get(f"{server.url}/invite/bh_secret", verify=False)
+    wait_until(lambda: "/invite/<secret>" in server.stderr.read_text().partition(reply.headers["X-Request-Id"])[2])
     lines = [json.loads(line) for line in server.stderr.read_text().splitlines()]
     [line] = [line for line in lines if line.get("request_id") == reply.headers["X-Request-Id"]]
     assert (line["route"], line["status"]) == ("/api/v1/networks/<owner>/<name>/queries", 200)

@@ -50,7 +50,7 @@ def serve(host: str, port: int, workers: int, no_admin: bool) -> None:
         if welcome:
             secrets = {"token": welcome.token, "link_path": welcome.link_path}
             click.echo(_WELCOME.format(address=address, sample=first_start.LANDING_SAMPLE, **secrets))
-        server.run(settings, host, port, workers)
+        server.run(settings, host, port, workers, Path(folder))
 
 
 @contextmanager

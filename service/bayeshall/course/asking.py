@@ -19,7 +19,7 @@ from bayeshall.store.networks import Version
 
 # Another machine's BLAS, or a later release's elimination order, may round the last digits otherwise.
 _REPLAY_TOLERANCE = 1e-9
-_SLICE_RECORDS, _SLICE_CHARACTERS = 100, 2**18
+_SLICE_RECORDS, _SLICE_CHARACTERS = 25, 2**18
 
 
 class Reply(NamedTuple):

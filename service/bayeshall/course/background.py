@@ -6,7 +6,6 @@ memory kills it alone. The number of slots times the limit on one query bounds t
 """
 
 import multiprocessing
-import os
 import signal
 import threading
 import time
@@ -15,6 +14,7 @@ from collections.abc import Callable
 from multiprocessing.connection import Connection
 from typing import Any, TypeVar, cast
 
+from bayeshall import cores
 from bayeshall.course.seats import Seats
 from bayeshall.errors import BayeshallError, Overloaded, TooExpensive, TooManyRequests, Unavailable
 from bayeshall.settings import Settings
@@ -93,6 +93,7 @@ class _Process:
         self.handle = context.Process(target=_work, args=(far_end, open_course, settings), daemon=True)
         self.handle.start()
         far_end.close()
+        cores.give_only_spare_time(self.handle.pid or 0)
 
     def stop(self) -> None:
         self.pipe.close()
@@ -103,8 +104,6 @@ class _Process:
 def _work(pipe: Connection, open_course: Callable[[Settings], Any], settings: Settings) -> None:
     # Ctrl-C reaches the whole process group; the worker decides when its helpers stop.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(10)
     course = open_course(settings)
     try:
         while True:

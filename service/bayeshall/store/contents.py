@@ -19,7 +19,7 @@ from bayeshall.bayes.network import Array, Network, Node
 from bayeshall.store.database import Database, Reader
 from bayeshall.store.tables import cpt_entries, edges, nodes, now, states, versions
 
-_ROWS_A_WRITE = 2_000
+_ROWS_A_WRITE = 1_000
 _ROWS_A_READ = 50_000
 _BYTES_A_ROW = 50
 _DRAFT_LIFETIME = timedelta(hours=1)

@@ -56,25 +56,31 @@ class LogWriter:
         self._thread.join()
 
     def _run(self) -> None:
-        while True:
-            taken = [self._waiting.get()]
-            taken += [self._waiting.get() for _ in range(self._waiting.qsize())]
-            group = [submission for submission in taken if submission]
+        while first := self._waiting.get():
+            group = [first]
             try:
-                if group:
-                    self._commit_group(group)
+                self._commit_group(group)
             except Exception as error:
+                # Those still queued would otherwise each wait out the same failure.
+                self._gather(group)
                 for submission in group:
                     submission.outcome = error
             for submission in group:
                 submission.pending.release()
-            if len(group) < len(taken):
-                return
+
+    def _gather(self, group: list[_Submission]) -> None:
+        for _ in range(self._waiting.qsize()):
+            if submission := self._waiting.get():
+                group.append(submission)
+            else:
+                self._waiting.put(None)
 
     def _commit_group(self, group: list[_Submission]) -> None:
         accepted = []
         with self._database.write() as transaction:
             head = log.head(transaction)
+            # As late as can be, so that all who came during the wait for the lock share this commit.
+            self._gather(group)
             ledger = Ledger(transaction, {charge.name for submission in group for charge in submission.charges})
             for submission in group:
                 try:
