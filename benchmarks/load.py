@@ -31,23 +31,34 @@ def post(path, token, body):
     return f"{head}Content-Type: application/json\r\nContent-Length: {len(data)}\r\n\r\n".encode() + data
 
 
-class Connection:
+class Connection(asyncio.Protocol):
     def __init__(self, port):
-        self.port = port
+        self.port, self.received = port, b""
 
     async def __aenter__(self):
-        self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
+        self.loop = asyncio.get_running_loop()
+        self.transport, _ = await self.loop.create_connection(lambda: self, "127.0.0.1", self.port)
+        self.status = self.loop.create_future()
         return self
 
     async def __aexit__(self, *_):
-        self.writer.close()
+        self.transport.close()
 
-    async def send(self, request):
-        """Returns the status."""
-        self.writer.write(request)
-        head = await self.reader.readuntil(b"\r\n\r\n")
-        await self.reader.readexactly(int(_LENGTH.search(head)[1]))
-        return int(head[9:12])
+    def send(self, request):
+        """Await it for the status."""
+        self.status = self.loop.create_future()
+        self.transport.write(request)
+        return self.status
+
+    def data_received(self, data):
+        self.received += data
+        end = self.received.find(b"\r\n\r\n")
+        if end > 0 and len(self.received) == end + 4 + int(_LENGTH.search(self.received)[1]):
+            self.status.set_result(int(self.received[9:12]))
+            self.received = b""
+
+    def connection_lost(self, error):
+        self.status.cancel()
 
 
 async def requests_a_second(port, requests, connections, seconds):

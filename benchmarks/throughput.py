@@ -20,7 +20,7 @@ from benchmarks import classroom, load
 from tests.processes import Cluster, free_port, wait_until
 
 CONNECTIONS, STUDENTS, BATCH = 32, 32, 1_000
-ROUNDS, SECONDS = 3, 5
+ROUNDS, SECONDS = 7, 3
 
 
 def rate(port, requests, connections=CONNECTIONS, seconds=SECONDS):

@@ -1,3 +1,4 @@
+from contextlib import closing
 from datetime import timedelta
 
 import numpy as np
@@ -6,7 +7,10 @@ from sqlalchemy import func, select, update
 from bayeshall.bayes.network import Network, Node
 from bayeshall.course import saving
 from bayeshall.course.compiled import CompiledNetworks
+from bayeshall.course.course import Course
+from bayeshall.settings import Settings
 from bayeshall.store import contents, verification
+from bayeshall.store.opening import migrate
 from bayeshall.store.tables import cpt_entries, nodes, now, versions
 from tests.brute_force import random_network
 from tests.filled_course import enrol
@@ -23,6 +27,14 @@ def test_a_table_longer_than_one_read_comes_back_bit_for_bit(course):
     network = Network([Node("B", states, ("A",), cpt), Node("A", states, cpt=np.array([[1.0] + [-0.0] * 239]))])
     version = saving.store_new(course, enrol(course, "s001")[0], network, "wide", None)
     assert np.array_equal(course.compiled.get(version).nodes[0].cpt, cpt)
+
+
+def test_a_cluster_made_without_a_locale_keeps_any_name(cluster, tmp_path):
+    with closing(Course(Settings(data_dir=tmp_path, database_url=cluster.new_database("SQL_ASCII")))) as course:
+        migrate(course.database)
+        network = Network([Node("Météo ☔", ("été", "冬"))], description="𝔭")
+        version = saving.store_new(course, enrol(course, "s001")[0], network, "weather", None)
+        assert course.compiled.get(version).nodes[0].states == ("été", "冬")
 
 
 def test_only_an_abandoned_draft_is_swept_away(course):

@@ -1,5 +1,7 @@
 """How much each person may ask, change and store."""
 
+import functools
+
 from bayeshall.course.access import Actor
 from bayeshall.errors import QuotaExceeded
 from bayeshall.settings import Settings
@@ -17,12 +19,19 @@ def for_queries(settings: Settings, actor: Actor, count: int, text_length: int =
     if not settings.rate_limit:
         return []
     rate, volume = settings.rate_limit, settings.log_bytes_per_day
-    rate_rule = f"You may ask {rate:,} queries a minute, and a batch counts as its queries (BAYESHALL_RATE_LIMIT)."
-    volume_rule = f"Your queries may add {volume:,} bytes a day to the log (BAYESHALL_LOG_BYTES_PER_DAY)."
+    rate_rule, volume_rule = _query_rules(rate, volume)
     return [
         Charge(f"queries:{actor.id}", count, rate, _MINUTE, rate_rule, "rate_limit"),
         Charge(f"log:{actor.id}", text_length, volume, _DAY, volume_rule, "log_bytes_per_day"),
     ]
+
+
+@functools.cache
+def _query_rules(rate: int, volume: int) -> tuple[str, str]:
+    return (
+        f"You may ask {rate:,} queries a minute, and a batch counts as its queries (BAYESHALL_RATE_LIMIT).",
+        f"Your queries may add {volume:,} bytes a day to the log (BAYESHALL_LOG_BYTES_PER_DAY).",
+    )
 
 
 def for_recording_a_turn_away(actor: Actor) -> list[Charge]:

@@ -54,7 +54,10 @@ class Transaction:
         """
         columns = table.c.keys()
         if self.on_postgres:
-            text = json.dumps([dict(zip(columns, row, strict=True)) for row in rows], default=datetime.isoformat)
+            # Unescaped, because a database whose encoding is SQL_ASCII refuses escapes past ASCII.
+            text = json.dumps(
+                [dict(zip(columns, row, strict=True)) for row in rows], default=datetime.isoformat, ensure_ascii=False
+            )
             source = f"SELECT * FROM json_populate_recordset(NULL::{table.name}, %s)"
             self._driver_execute(f"INSERT INTO {table.name} {source} {on_conflict}", (text,))
             return

@@ -17,7 +17,12 @@ class Postgres(Database):
         engine = create_engine(
             url.set(drivername="postgresql+psycopg"),
             isolation_level="AUTOCOMMIT",
-            connect_args={"connect_timeout": 5, "tcp_user_timeout": 15_000, "keepalives_idle": 15},
+            connect_args={
+                "client_encoding": "utf8",
+                "connect_timeout": 5,
+                "tcp_user_timeout": 15_000,
+                "keepalives_idle": 15,
+            },
             pool_size=12,
             max_overflow=4,
             pool_timeout=LOCK_SECONDS,
