@@ -21,6 +21,11 @@ from tests.processes import Cluster, free_port, wait_until
 
 CONNECTIONS, STUDENTS, BATCH = 32, 32, 1_000
 ROUNDS, SECONDS = 7, 3
+SERVERS = {
+    "PostgreSQL": ("PostgreSQL", {}),
+    "PostgreSQL, rate limit off": ("PostgreSQL", {"rate_limit": 0}),
+    "SQLite": ("SQLite", {}),
+}
 
 
 def rate(port, requests, connections=CONNECTIONS, seconds=SECONDS):
@@ -55,16 +60,17 @@ def main(folder):
     with contextlib.ExitStack() as stack:
         plain = itertools.cycle([load.post("/queries", "", query) for query in queries])
         runs = {"Plain, PostgreSQL": (stack.enter_context(plain_server(alarm)), plain, CONNECTIONS, 1)}
-        for database in ("PostgreSQL", "SQLite"):
-            server = stack.enter_context(classroom.running(database))
+        for label, (database, settings) in SERVERS.items():
+            server = stack.enter_context(classroom.running(database, **settings))
             path, students = classroom.publish(server, alarm), itertools.cycle(classroom.enrol(server, STUDENTS))
             singles = [load.post(path, next(students), query) for query in queries]
             batches = [
                 load.post(f"{path}/batch", next(students), {"queries": queries[start : start + BATCH]})
                 for start in range(0, len(queries), BATCH)
             ]
-            runs[f"Bayeshall, {database}"] = (server.port, itertools.cycle(singles), CONNECTIONS, 1)
-            runs[f"Bayeshall, {database}, batches of {BATCH:,}"] = (server.port, itertools.cycle(batches), 4, BATCH)
+            runs[f"Bayeshall, {label}"] = (server.port, itertools.cycle(singles), CONNECTIONS, 1)
+            if not settings:
+                runs[f"Bayeshall, {label}, batches of {BATCH:,}"] = (server.port, itertools.cycle(batches), 4, BATCH)
         rates = {name: [] for name in runs}
         # The first round warms up. Taking turns spreads any drift of the machine over all of them.
         for _ in range(1 + ROUNDS):

@@ -19,7 +19,6 @@ from bayeshall.bayes.network import Array, Network, Node
 from bayeshall.store.database import Database, Reader
 from bayeshall.store.tables import cpt_entries, edges, nodes, now, states, versions
 
-_ROWS_A_WRITE = 1_000
 _ROWS_A_READ = 50_000
 _BYTES_A_ROW = 50
 _DRAFT_LIFETIME = timedelta(hours=1)
@@ -60,7 +59,7 @@ def begin_draft(database: Database, network: Network, author_id: int) -> int:
 
 def fill_draft(database: Database, draft_id: int, network: Network) -> None:
     rows = _rows_of(network, draft_id)
-    while chunk := list(islice(rows, _ROWS_A_WRITE)):
+    while chunk := list(islice(rows, database.rows_a_write)):
         tables = [(table, [row for _, row in group]) for table, group in groupby(chunk, key=lambda pair: pair[0].name)]
         with database.write(lock_log=False) as transaction:
             for table, its_rows in tables:
@@ -87,9 +86,9 @@ def discard_draft(database: Database, draft_id: int) -> None:
         if not transaction.rows(still_a_draft):
             return
     for table in (cpt_entries, edges, states, nodes):
-        some = select(*table.primary_key).where(table.c.version_id == draft_id).limit(_ROWS_A_WRITE)
-        removed = _ROWS_A_WRITE
-        while removed == _ROWS_A_WRITE:
+        some = select(*table.primary_key).where(table.c.version_id == draft_id).limit(database.rows_a_write)
+        removed = database.rows_a_write
+        while removed == database.rows_a_write:
             with database.write(lock_log=False) as transaction:
                 removed = transaction.execute(delete(table).where(tuple_(*table.primary_key).in_(some))).rowcount
     with database.write(lock_log=False) as transaction:

@@ -18,6 +18,7 @@ logger = logging.getLogger(__name__)
 
 LOCK_SECONDS = 10
 _ROWS_A_STATEMENT = 500
+_ROWS_WORTH_A_COPY = 200
 
 AnyRow = Row[*tuple[Any, ...]]
 
@@ -53,6 +54,12 @@ class Transaction:
         A driver lets go of the interpreter lock for each statement, and under load it is slow to get back.
         """
         columns = table.c.keys()
+        if self.on_postgres and len(rows) >= _ROWS_WORTH_A_COPY and not on_conflict:
+            cursor: Any = self.connection.connection.cursor()
+            with cursor, cursor.copy(f"COPY {table.name} ({', '.join(columns)}) FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row)
+            return
         if self.on_postgres:
             # Unescaped, because a database whose encoding is SQL_ASCII refuses escapes past ASCII.
             text = json.dumps(
@@ -82,6 +89,8 @@ class Database(ABC):
     """Any failure of the database leaves this class as `Unavailable`."""
 
     engine: Engine
+    # How much of a large job to write in one transaction.
+    rows_a_write: int
 
     def rows(self, statement: Executable, /, **parameters: Any) -> Sequence[AnyRow]:
         """One read, outside any transaction."""

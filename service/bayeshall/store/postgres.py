@@ -12,6 +12,8 @@ _LOG_LOCK, _USER_LOCK = 0x42480001, 0x42480002
 
 
 class Postgres(Database):
+    rows_a_write = 10_000
+
     def __init__(self, url: URL) -> None:
         # Transactions are begun by hand, so that a lone read costs one round trip.
         engine = create_engine(

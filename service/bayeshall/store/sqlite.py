@@ -20,6 +20,9 @@ class Sqlite(Database):
     So a process has one writing connection, and a file lock keeps processes apart until each commit has ended.
     """
 
+    # Everyone else waits meanwhile.
+    rows_a_write = 1_000
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self.engine = self._engine(8, "PRAGMA query_only = ON")
