@@ -8,6 +8,7 @@ import os
 import signal
 import socket
 import threading
+import time
 from multiprocessing.connection import wait
 from pathlib import Path
 
@@ -77,4 +78,7 @@ def _stop_with_parent() -> None:
     """Otherwise the workers of a server that was killed would go on holding its port."""
     if parent := multiprocessing.parent_process():
         wait([parent.sentinel])
-        os.kill(os.getpid(), signal.SIGTERM)
+        # A worker that is still loading has no handler of its own yet, and would miss a single signal.
+        while True:
+            os.kill(os.getpid(), signal.SIGTERM)
+            time.sleep(1)
