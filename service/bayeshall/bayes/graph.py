@@ -47,10 +47,14 @@ def descendants(network: Network, node: int) -> list[int]:
 
 def all_but(items: Sequence[T], nodes: Iterable[int]) -> list[T]:
     """Of an item for each node, those of the other nodes."""
-    kept = bytearray(b"\1") * len(items)
-    for node in nodes:
-        kept[node] = False
-    return list(itertools.compress(items, kept))
+    kept: list[T] = []
+    start = 0
+    for node in sorted(nodes):
+        if start < node:
+            kept += items[start:node]
+        start = node + 1
+    kept += items[start:]
+    return kept
 
 
 def markov_blanket(network: Network, node: int) -> list[int]:
@@ -63,8 +67,13 @@ def local_markov(network: Network) -> Iterator[Statement]:
     """Each node is independent of its other non-descendants given its parents, where it has any."""
     nodes = list(range(len(network)))
     for node, parents in enumerate(network.parents):
-        if others := all_but(nodes, [*parents, *closure(network.children, [node])]):
+        if others := other_non_descendants(network, node, nodes):
             yield Statement([node], others, sorted(parents))
+
+
+def other_non_descendants(network: Network, node: int, items: Sequence[T]) -> list[T]:
+    """Of an item for each node, those of this one's non-descendants that are not its parents."""
+    return all_but(items, closure(network.children, [node], network.parents[node]))
 
 
 def cell_count(sizes: Iterable[int]) -> int:
@@ -89,40 +98,46 @@ def skeleton(network: Network) -> set[Edge]:
 
 def parent_pair_count(network: Network) -> int:
     """How many pairs `v_structures` looks at, and so the most that it can find."""
-    return sum(math.comb(len(parents), 2) for parents in network.parents)
+    return sum(map(math.comb, map(len, network.parents), itertools.repeat(2)))
 
 
 def v_structures(network: Network) -> Iterator[tuple[int, int, int]]:
     """Every a → collider ← b with no edge between a and b."""
-    adjacent = skeleton(network)
+    parent_sets = list(map(set, network.parents))
     for collider, parents in enumerate(network.parents):
-        for pair in itertools.combinations(sorted(parents), 2):
-            if pair not in adjacent:
-                yield pair[0], collider, pair[1]
+        if len(parents) > 1:
+            for a, b in itertools.combinations(sorted(parents), 2):
+                if a not in parent_sets[b] and b not in parent_sets[a]:
+                    yield a, collider, b
 
 
 def moral_edges(network: Network) -> list[Edge]:
     """The skeleton, and an edge between any two parents of one child."""
-    return sorted(skeleton(network).union((a, b) for a, _, b in v_structures(network)))
+    families = (sorted((node, *parents)) for node, parents in enumerate(network.parents))
+    return sorted({pair for family in families for pair in itertools.combinations(family, 2)})
 
 
-def essential_graph(network: Network) -> tuple[list[Edge], list[Edge]]:
-    """The edges that point the same way in every equivalent graph, and those that do not.
+def compelled_parents(network: Network) -> list[set[int]]:
+    """For each node, the parents whose edges point the same way in every equivalent graph.
 
     This is Chickering's labelling (1995): the edges into a node are settled by looking at its latest parent alone.
     """
-    rank = {node: position for position, node in enumerate(network.topological_order)}
-    parent_sets = [set(parents) for parents in network.parents]
-    compelled: list[set[int]] = [set() for _ in network.nodes]
+    rank = dict(zip(network.topological_order, itertools.count()))
+    parent_sets = list(map(set, network.parents))
+    compelled = parent_sets.copy()
     for node in network.topological_order:
         if parents := parent_sets[node]:
-            latest = max(parents, key=rank.__getitem__)
-            reversible = compelled[latest] <= parents and parents - {latest} <= parent_sets[latest]
-            compelled[node] = compelled[latest] if reversible else parents
-    directed = [(parent, node) for node, parents in enumerate(compelled) for parent in parents]
-    undirected = [
-        _undirected(parent, node) for node, parents in enumerate(parent_sets) for parent in parents - compelled[node]
-    ]
+            latest = max(parents, key=rank.__getitem__) if len(parents) > 1 else network.parents[node][0]
+            if compelled[latest] <= parents and parents - parent_sets[latest] == {latest}:
+                compelled[node] = compelled[latest]
+    return compelled
+
+
+def essential_graph(network: Network) -> tuple[list[Edge], list[Edge]]:
+    """The edges that point the same way in every equivalent graph, and those that do not."""
+    compelled = compelled_parents(network)
+    directed = [(a, b) for b, parents in enumerate(compelled) for a in parents]
+    undirected = [_undirected(a, b) for b, its in enumerate(network.parents) for a in its if a not in compelled[b]]
     return sorted(directed), sorted(undirected)
 
 

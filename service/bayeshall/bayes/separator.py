@@ -30,17 +30,15 @@ def smallest_separator(
     """Of the smallest separators among the ancestors, the one nearest to x. Each member takes one more search."""
     relevant = [family[0] for family in families]
     unlimited = len(relevant) + 1
-    spare: dict[int, dict[int, int]] = {3 * node + part: {} for node in relevant for part in (_ENTRY, _EXIT, _FAMILY)}
-
-    def connect(tail: int, head: int, capacity: int) -> None:
-        spare[tail][head] = capacity
-        spare[head][tail] = 0
-
-    for node, family in zip(relevant, families, strict=True):
-        connect(3 * node + _ENTRY, 3 * node + _EXIT, 1)
+    # What each arc can still carry. An arc backwards appears once something has been sent forwards.
+    spare: dict[int, dict[int, int]] = {}
+    for node in relevant:
+        spare[3 * node + _ENTRY], spare[3 * node + _EXIT] = {3 * node + _EXIT: 1}, {}
+    for family in families:
+        hub = 3 * family[0] + _FAMILY
+        spare[hub] = {}
         for member in family:
-            connect(3 * member + _EXIT, 3 * node + _FAMILY, unlimited)
-            connect(3 * node + _FAMILY, 3 * member + _ENTRY, unlimited)
+            spare[3 * member + _EXIT][hub] = spare[hub][3 * member + _ENTRY] = unlimited
 
     starts, ends = [3 * node + _EXIT for node in x], {3 * node + _ENTRY for node in y}
     while (reached := _augment(spare, starts, ends)) is None:
@@ -56,7 +54,7 @@ def _augment(spare: dict[int, dict[int, int]], starts: list[int], ends: set[int]
         if vertex in ends:
             while (tail := came_from[vertex]) is not None:
                 spare[tail][vertex] -= 1
-                spare[vertex][tail] += 1
+                spare[vertex][tail] = spare[vertex].get(tail, 0) + 1
                 vertex = tail
             return None
         for head, capacity in spare[vertex].items():

@@ -3,7 +3,6 @@
 Data cannot tell equivalent graphs apart, so a difference *matters* only if the two essential graphs differ there too.
 """
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import Literal
 
@@ -15,6 +14,9 @@ from bayeshall.display.blocks import Block, Edge, Graph, Table
 from bayeshall.queries.answer import Json, Part
 
 _STATUSES = ("same", "reversed", "missing", "extra")
+
+# For each edge, whether it points the same way in every equivalent graph.
+Edges = dict[tuple[str, str], bool]
 
 
 class ComparedEdge(Part):
@@ -60,25 +62,27 @@ def _mark(edge: ComparedEdge) -> str:
     return "" if edge.status == "same" else edge.status + ("" if edge.matters else " harmlessly")
 
 
-def compare_edges(network: Network, other: Network) -> Json:
-    ours, theirs = _is_compelled(network), _is_compelled(other)
-    edges = []
+def compare_edges(ours: Edges, theirs: Edges) -> Json:
+    edges: list[Json] = []
     for (a, b), is_compelled in ours.items():
         if (a, b) in theirs:
-            edges.append(((a, b), "same", is_compelled != theirs[a, b]))
+            status, matters = "same", is_compelled != theirs[a, b]
         elif (b, a) in theirs:
-            edges.append(((a, b), "reversed", is_compelled or theirs[b, a]))
+            status, matters = "reversed", is_compelled or theirs[b, a]
         else:
-            edges.append(((a, b), "extra", True))
-    edges += [((a, b), "missing", True) for a, b in theirs if (a, b) not in ours and (b, a) not in ours]
-    counts = Counter(status for _, status, _ in edges)
-    return {status: counts[status] for status in _STATUSES} | {
-        "distance": sum(matters for _, _, matters in edges),
-        "edges": [{"nodes": list(nodes), "status": status, "matters": matters} for nodes, status, matters in edges],
-    }
+            status, matters = "extra", True
+        edges.append({"nodes": [a, b], "status": status, "matters": matters})
+    edges += [{"nodes": [a, b], "status": "missing", "matters": True} for a, b in lone_edges(theirs, ours)]
+    statuses = [edge["status"] for edge in edges]
+    counts = {status: statuses.count(status) for status in _STATUSES}
+    return counts | {"distance": sum([edge["matters"] for edge in edges]), "edges": edges}
 
 
-def _is_compelled(network: Network) -> dict[tuple[str, str], bool]:
-    """For each edge, whether it points the same way in every equivalent graph."""
-    compelled, names = set(graph.essential_graph(network)[0]), network.names
-    return {(names[a], names[b]): (a, b) in compelled for b, parents in enumerate(network.parents) for a in parents}
+def edges_of(network: Network) -> Edges:
+    names, compelled = network.names, graph.compelled_parents(network)
+    return {(names[a], names[b]): a in compelled[b] for b, parents in enumerate(network.parents) for a in parents}
+
+
+def lone_edges(ours: Edges, theirs: Edges) -> list[tuple[str, str]]:
+    """Those that the other graph has in neither direction."""
+    return [edge for edge in ours if edge not in theirs and edge[::-1] not in theirs]

@@ -9,10 +9,9 @@ from pydantic import Field
 from bayeshall.bayes import graph
 from bayeshall.bayes.network import Network
 from bayeshall.display.blocks import Block, Table, Verdict
-from bayeshall.limits import Limits, Price
+from bayeshall.limits import Price
 from bayeshall.queries.answer import Answer, Json, Part
-from bayeshall.queries.edge_comparison import EdgeComparison, compare_edges
-from bayeshall.queries.fields import named
+from bayeshall.queries.edge_comparison import EdgeComparison, Edges, compare_edges, edges_of, lone_edges
 from bayeshall.queries.inputs import NETWORK
 from bayeshall.queries.kind import Control, Priced, Terms, kind
 from bayeshall.queries.pricing import affordable, name_characters, price_of_result, price_of_walks
@@ -67,13 +66,24 @@ def equivalence(
 ) -> Priced[Equivalence]:
     """Whether another network's graph is Markov equivalent to this one's."""
     network, limits = terms.network, terms.limits
-    verdict = _verdict(network, other, limits)
-    if not by_edge:
-        return verdict
-    edges = network.edge_count + other.edge_count
-    listing = price_of_result(limits, edges, _CHARACTERS_OF_EDGE * edges + _ends(network) + _ends(other), _ADVICE)
-    price = affordable(verdict.price + listing + Price(_COST_OF_DIFFERENCE * edges), limits, _ADVICE)
-    return Priced(price, lambda: verdict.run() | {"comparison": compare_edges(network, other)})
+    price = affordable(price_of_walks(network, 5) + price_of_walks(other, 5), limits, _ADVICE)
+    ours, theirs = edges_of(network), edges_of(other)
+    equivalent = set(network.names) == set(other.names) and _same_essential_graph(ours, theirs)
+    most, edges = min(MOST_DIFFERENCES, limits.max_result_rows), len(ours) + len(theirs)
+    if not equivalent:
+        pairs = graph.parent_pair_count(network) + graph.parent_pair_count(other)
+        possible = pairs + len(network) + len(other) + edges
+        price += Price(_COST_OF_PAIR * pairs + _COST_OF_DIFFERENCE * min(most, possible))
+    if by_edge:
+        characters = _CHARACTERS_OF_EDGE * edges + network.derived(_ends) + other.derived(_ends)
+        price += price_of_result(limits, edges, characters, _ADVICE)
+
+    def run() -> Json:
+        found = [] if equivalent else list(itertools.islice(_differences(network, ours, other, theirs), most + 1))
+        result = {"equivalent": equivalent, "differences": found[:most], "truncated": len(found) > most}
+        return result | {"comparison": compare_edges(ours, theirs)} if by_edge else result
+
+    return Priced(affordable(price, limits, _ADVICE), run)
 
 
 def _ends(network: Network) -> int:
@@ -81,60 +91,34 @@ def _ends(network: Network) -> int:
     return name_characters(network, [end for b, its in enumerate(network.parents) for a in its for end in (a, b)])
 
 
-def _verdict(network: Network, other: Network, limits: Limits) -> Priced[Equivalence]:
-    walks = affordable(price_of_walks(network, 8) + price_of_walks(other, 8), limits, _ADVICE)
-    if _essentials(network) == _essentials(other):
-        return Priced(walks, lambda: {"equivalent": True, "differences": [], "truncated": False})
-
-    most = min(MOST_DIFFERENCES, limits.max_result_rows)
-    pairs = graph.parent_pair_count(network) + graph.parent_pair_count(other)
-    possible = pairs + sum(len(each) + each.edge_count for each in (network, other))
-    listing = Price(_COST_OF_PAIR * pairs + _COST_OF_DIFFERENCE * min(most, possible))
-
-    def run() -> Json:
-        found = list(itertools.islice(_differences(network, other), most + 1))
-        return {"equivalent": False, "differences": found[:most], "truncated": len(found) > most}
-
-    return Priced(affordable(walks + listing, limits, _ADVICE), run)
-
-
-def _essentials(network: Network) -> object:
-    """Equal for equivalent graphs alone. Unlike the v-structures, it is never larger than the graph."""
-    directed, undirected = graph.essential_graph(network)
-    names = network.names
-    return (
-        set(names),
-        {(names[a], names[b]) for a, b in directed},
-        {frozenset((names[a], names[b])) for a, b in undirected},
+def _same_essential_graph(ours: Edges, theirs: Edges) -> bool:
+    """Unlike the v-structures, that is never larger than the graph."""
+    return len(ours) == len(theirs) and all(
+        theirs.get(edge) is is_compelled or (not is_compelled and theirs.get(edge[::-1]) is False)
+        for edge, is_compelled in ours.items()
     )
 
 
-def _differences(network: Network, other: Network) -> Iterator[Json]:
-    for shape, find in (("node", _lone_nodes), ("edge", _lone_edges), ("v_structure", _lone_v_structures)):
-        for side, has, lacks in (("this", network, other), ("other", other, network)):
-            parents = {node.name: set(node.parents) for node in lacks.nodes}
-            owner = "this network" if side == "this" else "the other network"
-            for nodes, description in find(has, parents):
-                yield {"type": shape, "nodes": nodes, "only_in": side, "sentence": f"Only {owner} has {description}."}
+def _differences(network: Network, ours: Edges, other: Network, theirs: Edges) -> Iterator[Json]:
+    def difference(shape: str, nodes: list[str], side: str, description: str) -> Json:
+        owner = "this network" if side == "this" else "the other network"
+        return {"type": shape, "nodes": nodes, "only_in": side, "sentence": f"Only {owner} has {description}."}
+
+    for side, has, lacks in ("this", network, other), ("other", other, network):
+        for name in itertools.filterfalse(set(lacks.names).__contains__, has.names):
+            yield difference("node", [name], side, f"the node {name}")
+    sides = ("this", network, ours, theirs), ("other", other, theirs, ours)
+    for side, _, own, others in sides:
+        for a, b in lone_edges(own, others):
+            yield difference("edge", [a, b], side, f"an edge between {a} and {b}")
+    for side, has, _, others in sides:
+        for a, collider, b in _lone_v_structures(has, others):
+            yield difference("v_structure", [a, collider, b], side, f"the v-structure {a} → {collider} ← {b}")
 
 
-def _lone_nodes(network: Network, other_parents: dict[str, set[str]]) -> Iterator[tuple[list[str], str]]:
-    return (([name], f"the node {name}") for name in network.names if name not in other_parents)
-
-
-def _lone_edges(network: Network, other_parents: dict[str, set[str]]) -> Iterator[tuple[list[str], str]]:
-    for node in network.nodes:
-        for parent in node.parents:
-            if not _adjacent(other_parents, parent, node.name):
-                yield [parent, node.name], f"an edge between {parent} and {node.name}"
-
-
-def _lone_v_structures(network: Network, other_parents: dict[str, set[str]]) -> Iterator[tuple[list[str], str]]:
+def _lone_v_structures(network: Network, others: Edges) -> Iterator[tuple[str, str, str]]:
+    names = network.names
     for triple in graph.v_structures(network):
-        a, collider, b = named(network, triple)
-        if not other_parents.get(collider, set()) >= {a, b} or _adjacent(other_parents, a, b):
-            yield [a, collider, b], f"the v-structure {a} → {collider} ← {b}"
-
-
-def _adjacent(parents: dict[str, set[str]], a: str, b: str) -> bool:
-    return a in parents.get(b, ()) or b in parents.get(a, ())
+        a, collider, b = names[triple[0]], names[triple[1]], names[triple[2]]
+        if (a, collider) not in others or (b, collider) not in others or (a, b) in others or (b, a) in others:
+            yield a, collider, b

@@ -7,7 +7,7 @@ from pydantic import Field
 from bayeshall.bayes import graph
 from bayeshall.display.blocks import Block, Rows, Table
 from bayeshall.queries.answer import Answer, Json
-from bayeshall.queries.fields import IndependenceStatement, named_statement, statement_text
+from bayeshall.queries.fields import IndependenceStatement, named, statement_text
 from bayeshall.queries.kind import Priced, Terms, kind
 from bayeshall.queries.pricing import affordable, all_name_characters, price_of_result, price_of_walks
 
@@ -35,6 +35,11 @@ def local_markov(terms: Terms) -> Priced[LocalMarkov]:
     result = price_of_result(limits, count, count * (all_name_characters(network) + 24), _ADVICE)
 
     def run() -> Json:
-        return {"statements": [named_statement(network, statement) for statement in graph.local_markov(network)]}
+        statements = [
+            {"x": [name], "y": others, "given": named(network, sorted(network.parents[node]))}
+            for node, name in enumerate(network.names)
+            if (others := graph.other_non_descendants(network, node, network.names))
+        ]
+        return {"statements": statements}
 
-    return Priced(affordable(price_of_walks(network, count // 3 + 1) + result, limits, _ADVICE), run)
+    return Priced(affordable(price_of_walks(network, count // 8 + 1) + result, limits, _ADVICE), run)
