@@ -2,6 +2,8 @@
 
 import decimal
 from collections.abc import Iterator, Mapping
+from functools import cache
+from itertools import chain
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
@@ -17,7 +19,7 @@ from bayeshall.limits import Limits, Price
 from bayeshall.queries import factor_tables, formulas
 from bayeshall.queries.answer import Answer, Json, Part
 from bayeshall.queries.factor_tables import FactorTable, Tables, as_table, one_after_another
-from bayeshall.queries.fields import named, node_set
+from bayeshall.queries.fields import named, named_each, node_set, when_read
 from bayeshall.queries.formulas import Formula, Math
 from bayeshall.queries.inputs import NODES, Evidence, Names
 from bayeshall.queries.kind import Control, Priced, Terms, kind
@@ -114,44 +116,52 @@ def elimination(
     summed = sorted(set(range(len(network))).difference(observed, remaining))
     moral, chosen = MoralGraph(network, limits, observed), heuristic or DEFAULT_HEURISTIC
     steps = moral.by_heuristic(summed, chosen) if stated is None else moral.in_order(stated)
-    buckets = _buckets(network, steps)
     price = _price_of_steps(network, limits, moral, steps)
+    buckets = cache(lambda: _buckets(network, steps))
     if tables:
         last = [remaining] if posterior else []
         scopes = [*([step.node, *step.neighbours] for step in steps), *last]
-        products = zip(scopes, (len(cpts) + len(earlier) + 1 for cpts, earlier in buckets), strict=False)
+        products = zip(scopes, (len(cpts) + len(earlier) + 1 for cpts, earlier in buckets()), strict=False)
         shown = [*(step.neighbours for step in steps), *last]
         price += factor_tables.price_of_tables(network, limits, shown, products, _TABLES_ADVICE)
-    widths = {
-        name: width(steps if stated is None and name == chosen else moral.by_heuristic(summed, name, listed=False))
-        for name in HEURISTICS
-    }
+
+    @cache
+    def widths() -> dict[str, int]:
+        known = {chosen: steps} if stated is None else {}
+        return {name: width(known.get(name) or moral.by_heuristic(summed, name, listed=False)) for name in HEURISTICS}
+
+    def working() -> list[Json]:
+        names = network.names
+        return [
+            {
+                "node": names[node],
+                "neighbours": named(network, neighbours),
+                "fill_edges": [[names[a], names[b]] for a, b in fill_edges],
+                "formula": formula.json(),
+            }
+            for (node, neighbours, fill_edges), formula in zip(
+                steps, _sums(network, steps, buckets(), observed), strict=True
+            )
+        ]
+
+    if not (defer := terms.defer and not tables):
+        widths()  # Following the other orders adds to the price.
 
     def run() -> Json:
         result: Json = {
-            "order": named(network, (step.node for step in steps)),
-            "steps": [
-                {
-                    "node": network.names[node],
-                    "neighbours": named(network, neighbours),
-                    "fill_edges": [named(network, edge) for edge in fill_edges],
-                    "formula": formula.json(),
-                }
-                for (node, neighbours, fill_edges), formula in zip(
-                    steps, _sums(network, steps, buckets, observed), strict=True
-                )
-            ],
+            "order": named(network, [step.node for step in steps]),
+            "steps": when_read(defer, working),
             "width": width(steps),
-            "cliques": [named(network, clique) for clique in maximal_cliques(steps).cliques],
+            "cliques": named_each(network, maximal_cliques(steps).cliques),
             "remaining": named(network, remaining),
-            "moral_edges": [named(network, edge) for edge in moral.edges],
-            "heuristic_widths": widths,
-            "best_heuristic": min(widths, key=widths.__getitem__),
-            "best_width": min(widths.values()),
+            "moral_edges": when_read(defer, lambda: named_each(network, moral.edges)),
+            "heuristic_widths": when_read(defer, widths),
+            "best_heuristic": when_read(defer, lambda: min(widths(), key=widths().__getitem__)),
+            "best_width": when_read(defer, lambda: min(widths().values())),
         }
         if tables:
             with decimal.localcontext(factor_tables.ARITHMETIC):
-                factors, unused = _factors(network, steps, buckets, observed)
+                factors, unused = _factors(network, steps, buckets(), observed)
                 for step, factor in zip(result["steps"], factors, strict=True):
                     step["factor"] = as_table(network, factor)
                 if posterior:
@@ -184,26 +194,23 @@ def _remaining(
 
 def _buckets(network: Network, steps: Steps) -> list[_Bucket]:
     """A factor waits for the first of its variables to be summed out. The last bucket has those that never are."""
-    turn = {step.node: number for number, step in enumerate(steps)}
+    turn = dict.fromkeys(range(len(network)), len(steps)) | {step.node: number for number, step in enumerate(steps)}
     buckets = [_Bucket([], []) for _ in range(len(steps) + 1)]
-
-    def bucket_of(*scope: int) -> _Bucket:
-        return buckets[min((turn[node] for node in scope if node in turn), default=-1)]
-
     for node in network.topological_order:
-        bucket_of(node, *network.parents[node]).cpts.append(node)
+        buckets[min(map(turn.__getitem__, (node, *network.parents[node])))].cpts.append(node)
     for number, step in enumerate(steps):
-        bucket_of(*step.neighbours).steps.append(number)
+        buckets[min(map(turn.__getitem__, step.neighbours), default=-1)].steps.append(number)
     return buckets
 
 
 def _price_of_steps(network: Network, limits: Limits, moral: MoralGraph, steps: Steps) -> Price:
-    edges = [*moral.edges, *(edge for step in steps for edge in step.fill_edges)]
-    scopes = [node for step in steps for node in (step.node, *step.neighbours)]
-    families = [member for node, parents in enumerate(network.parents) for member in (node, *parents)]
+    nodes, neighbours, fill_edges = zip(*steps, strict=True) if steps else ((), (), ())
+    edges = [*moral.edges, *chain.from_iterable(fill_edges)]
+    scopes = [*nodes, *chain.from_iterable(neighbours)]
+    families = [*range(len(network)), *chain.from_iterable(network.parents)]
     # A formula writes a name twice, once as LaTeX, and a step's factor is in two formulas.
     characters = 6 * name_characters(network, scopes) + 3 * name_characters(network, families)
-    characters += name_characters(network, (end for edge in edges for end in edge)) + 3 * len(edges)
+    characters += name_characters(network, chain.from_iterable(edges)) + 3 * len(edges)
     characters += 2 * state_characters(network, families) + 16 * (len(scopes) + len(families)) + 120 * len(steps)
     result = price_of_result(limits, max(len(network), len(edges)), characters, ADVICE)
     return result + Price(_COST_OF_STEP * len(steps) + _COST_OF_MENTION * (len(scopes) + len(families)))

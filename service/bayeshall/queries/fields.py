@@ -1,7 +1,7 @@
 """The parts that several kinds of result share, and the step between names and indexes."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from pydantic import Field
 
@@ -31,6 +31,11 @@ class Witness(Part):
     b: float = Field(description="p(x | given) p(y | given).")
 
 
+def when_read(defer: bool, field: Callable[[], object]) -> object:
+    """A field that most callers never read, and that costs more than those they do. See `Terms.defer`."""
+    return field if defer else field()
+
+
 def node_set(network: Network, spellings: Iterable[str]) -> set[int]:
     return {network.node_index(spelling) for spelling in spellings}
 
@@ -54,6 +59,11 @@ def require_disjoint(network: Network, x: set[int], y: set[int]) -> None:
 def named(network: Network, nodes: Iterable[int]) -> list[str]:
     names = network.names
     return [names[node] for node in nodes]
+
+
+def named_each(network: Network, groups: Iterable[Iterable[int]]) -> list[list[str]]:
+    name_of = network.names.__getitem__
+    return [[*map(name_of, group)] for group in groups]
 
 
 def named_states(network: Network, states: Iterable[tuple[int, int]]) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from operator import mul
 from typing import Annotated
 
 import numpy as np
@@ -27,6 +28,7 @@ from bayeshall.queries.explain_elimination import (
     prepare_formula,
     why,
 )
+from bayeshall.queries.fields import when_read
 from bayeshall.queries.inputs import OBSERVED, Explain, States
 from bayeshall.queries.kind import Priced, Terms, kind
 from bayeshall.queries.offers import offering_an_estimate
@@ -80,7 +82,7 @@ def joint(
     conditions = Conditions.from_names(network, assignment)
     try:
         if len(conditions.evidence) == len(network):
-            return _prepare_product(network, conditions.evidence, explain, limits)
+            return _prepare_product(terms, conditions.evidence, explain)
         return _prepare_sum(network, conditions, explain, limits)
     except MissingCpts as missing:
         if not explain:
@@ -107,25 +109,29 @@ def _prepare_sum(network: Network, conditions: Conditions, explain: bool, limits
     return Priced(affordable(plan.price + (explanation.price if explanation else Price(0)), limits, ADVICE), run)
 
 
-def _prepare_product(network: Network, states: Mapping[int, int], explain: bool, limits: Limits) -> Priced[Joint]:
+def _prepare_product(terms: Terms, states: Mapping[int, int], explain: bool) -> Priced[Joint]:
+    network, limits = terms.network, terms.limits
     walks = affordable(price_of_walks(network, 60 if explain else 8), limits, _WHOLE_ADVICE)
-    names, mentions = network.names, network.derived(_mentions)
+    names = network.names
     spelt = [node.states[states[index]] for index, node in enumerate(network.nodes)]
-    characters = _FACTOR_CHARACTERS * len(network) + name_characters(network, mentions)
-    characters += sum([len(spelt[node]) for node in mentions]) + PUNCTUATION * len(mentions)
+    characters = network.derived(_characters_without_states)
+    characters += sum(map(mul, map(len, spelt), network.derived(_times_mentioned)))
     if explain:
-        characters += characters_of_factors(network, mentions)
+        characters += characters_of_factors(network, _mentions(network))
     price = walks + price_of_result(limits, len(network), characters, ADVICE if explain else _WHOLE_ADVICE)
-    entries = [_entry(network, node, states) for node in range(len(network))]
+    entries = _entries(network, states)
+
+    def factors() -> list[Json]:
+        return [
+            {"node": name, "state": state, "given": {names[parent]: spelt[parent] for parent in parents}, "p": p}
+            for name, state, parents, p in zip(names, spelt, network.parents, entries, strict=True)
+        ]
 
     def run() -> Json:
         result: Json = {
             "probability": math.prod(entries),
             "log_probability": math.fsum(map(math.log, entries)) if all(entries) else None,
-            "factors": [
-                {"node": name, "state": state, "given": {names[parent]: spelt[parent] for parent in parents}, "p": p}
-                for name, state, parents, p in zip(names, spelt, network.parents, entries, strict=True)
-            ],
+            "factors": when_read(terms.defer, factors),
         }
         if explain:
             total = formulas.number_from_log(result["probability"], result["log_probability"])
@@ -139,11 +145,23 @@ def _mentions(network: Network) -> list[int]:
     return [member for node, parents in enumerate(network.parents) for member in (node, *parents)]
 
 
-def _entry(network: Network, node: int, states: Mapping[int, int]) -> float:
-    row = 0
-    for parent in network.parents[node]:
-        row = row * network.sizes[parent] + states[parent]
-    return float(network.conditional(node).item(row, states[node]))
+def _times_mentioned(network: Network) -> list[int]:
+    return [1 + len(children) for children in network.children]
+
+
+def _characters_without_states(network: Network) -> int:
+    mentions = _mentions(network)
+    return _FACTOR_CHARACTERS * len(network) + name_characters(network, mentions) + PUNCTUATION * len(mentions)
+
+
+def _entries(network: Network, states: Mapping[int, int]) -> list[float]:
+    entries, sizes = [], network.sizes
+    for node, parents in enumerate(network.parents):
+        row = 0
+        for parent in parents:
+            row = row * sizes[parent] + states[parent]
+        entries.append(network.conditional(node).item(row, states[node]))
+    return entries
 
 
 def _explain_product(network: Network, states: Mapping[int, int], entries: list[float], total: formulas.Math) -> Json:

@@ -3,6 +3,7 @@
 import decimal
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 from typing import Annotated
 
 import numpy as np
@@ -18,7 +19,7 @@ from bayeshall.errors import InvalidRequest, listed
 from bayeshall.queries import factor_tables
 from bayeshall.queries.answer import Answer, Json, Part
 from bayeshall.queries.factor_tables import FactorTable, Tables, as_table, one_after_another
-from bayeshall.queries.fields import named
+from bayeshall.queries.fields import named, named_each
 from bayeshall.queries.inputs import NODES, Evidence, Names
 from bayeshall.queries.kind import Priced, Terms, kind
 from bayeshall.queries.orders import ADVICE, DEFAULT_HEURISTIC, Heuristic, MoralGraph, stated_order
@@ -105,7 +106,7 @@ def junction_tree(
     for node in nodes:
         cpts[tree.home[min((node, *network.parents[node]), key=turn.__getitem__)]].append(node)
 
-    characters = 2 * name_characters(network, (node for scope in (nodes, *tree.cliques) for node in scope))
+    characters = 2 * name_characters(network, chain(nodes, *tree.cliques))
     price = moral.price + price_of_walks(network, 30)
     price += price_of_result(limits, len(network), characters + 50 * len(tree.cliques), ADVICE)
     if tables:
@@ -118,9 +119,9 @@ def junction_tree(
         return {
             "order": named(network, turn),
             "width": width(steps),
-            "cliques": [named(network, clique) for clique in tree.cliques],
-            "edges": [{"cliques": [*ends], "separator": named(network, separator)} for *ends, separator in tree.edges],
-            "cpts": [named(network, own) for own in cpts],
+            "cliques": named_each(network, tree.cliques),
+            "edges": [{"cliques": [a, b], "separator": named(network, separator)} for a, b, separator in tree.edges],
+            "cpts": named_each(network, cpts),
             **(_tables(network, conditions, tree, cpts) if tables else {}),
         }
 

@@ -27,8 +27,8 @@ ADVICE = "Choose an order that adds fewer fill edges, or ask about a smaller net
 
 Steps = list[GraphStep[int]]
 
-_COST_OF_STEP, _COST_OF_NEIGHBOUR, _COST_OF_PAIR, _COST_OF_EDGE, _COST_OF_TRIANGLE = 8_000, 1_500, 60, 1_500, 40
-_COST_OF_COPYING = 100
+# An edge is paid for once for making it, and once in each order, for the step that takes it away.
+_COST_OF_STEP, _COST_OF_EDGE, _COST_OF_PAIR, _COST_OF_TRIANGLE = 3_000, 1_200, 40, 40
 _BYTES_OF_EDGE = 400
 
 
@@ -39,14 +39,17 @@ def stated_order(network: Network, order: Names | None, heuristic: str | None) -
 
 
 class MoralGraph:
-    """Only following an order tells what it costs. So each step adds to `price` first, and may be refused."""
+    """Only following an order tells what it costs. So fill edges add to `price` first, and may be refused."""
 
     def __init__(self, network: Network, limits: Limits, without: Collection[int] = ()) -> None:
         self._limits = limits
         self._sizes = {node: size for node, size in enumerate(network.sizes) if node not in without}
-        self.price = price_of_walks(network, 10)
+        self.price = price_of_walks(network, 3)
         self._spend(0, graph.parent_pair_count(network))
-        self.edges = [(a, b) for a, b in graph.moral_edges(network) if a in self._sizes and b in self._sizes]
+        self.edges = graph.moral_edges(network)
+        if without:
+            self.edges = [(a, b) for a, b in self.edges if a not in without and b not in without]
+        # The two ends of an edge share no more neighbours than the lesser of them has.
         degrees = Counter(chain.from_iterable(self.edges))
         self._spend(_COST_OF_TRIANGLE * sum([min(degrees[a], degrees[b]) for a, b in self.edges]), len(self.edges))
         self._whole = EliminationGraph(self._sizes, self.edges)
@@ -61,22 +64,19 @@ class MoralGraph:
 
     def _fresh(self) -> EliminationGraph[int]:
         self.price.peak_bytes += _BYTES_OF_EDGE * len(self.edges) // 2
-        self._spend(_COST_OF_COPYING * (len(self._sizes) + len(self.edges)), 0)
+        self._spend(_COST_OF_STEP * len(self._sizes) + _COST_OF_EDGE * len(self.edges), 0)
         return self._whole.copy()
 
     def _follow(self, moral: EliminationGraph[int], order: Iterable[int], listed: bool) -> Steps:
         steps, fill_edges = [], 0
         for node in order:
-            degree, fill = len(moral.neighbours[node]), min_fill(moral, node)
-            cost = _COST_OF_STEP + degree * (_COST_OF_NEIGHBOUR + _COST_OF_PAIR * degree)
-            if fill:
+            if fill := moral.fill[node]:
                 fill_edges += fill
                 if listed:
                     self._limits.require("max_result_rows", fill_edges, "The number of fill edges", ADVICE)
-                # The two ends of a new edge share no more neighbours than the lesser of them has.
-                shared = sorted([len(moral.neighbours[other]) for other in moral.neighbours[node]])[-2]
-                cost += _COST_OF_TRIANGLE * fill * (shared + degree)
-            self._spend(cost, fill)
+                degrees = sorted([len(moral.neighbours[other]) for other in moral.neighbours[node]])
+                each = _COST_OF_EDGE + _COST_OF_TRIANGLE * (degrees[-2] + len(degrees))
+                self._spend(_COST_OF_PAIR * len(degrees) ** 2 + each * fill, fill)
             steps.append(moral.eliminate(node))
         return steps
 

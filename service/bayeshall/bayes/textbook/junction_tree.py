@@ -55,8 +55,8 @@ def junction_tree(steps: Sequence[GraphStep[Node]]) -> JunctionTree[Node]:
     cliques, home, receiver = maximal_cliques(steps)
     # The last step of each connected part leaves a plain number, which goes to the next part.
     receiver |= pairwise(step.node for step in steps if not step.neighbours)
-    edges = [TreeEdge(home[node], home[receiver[node]], neighbours) for node, neighbours, _ in steps[:-1]]
-    return JunctionTree(cliques, [edge for edge in edges if edge.child != edge.parent], home)
+    ends = [(home[node], home[receiver[node]], neighbours) for node, neighbours, _ in steps[:-1]]
+    return JunctionTree(cliques, [TreeEdge(a, b, separator) for a, b, separator in ends if a != b], home)
 
 
 def propagate(

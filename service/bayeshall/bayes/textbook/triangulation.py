@@ -49,48 +49,52 @@ class EliminationGraph(Generic[Node]):
     def __init__(self, sizes: Mapping[Node, int], edges: Iterable[tuple[Node, Node]]) -> None:
         self.sizes: Mapping[Node, int] = sizes  # how many states each node has
         self.neighbours: dict[Node, set[Node]] = {node: set() for node in sizes}
-        self.triangles: dict[Node, int] = dict.fromkeys(sizes, 0)  # the edges among its neighbours
+        self.fill: dict[Node, int] = dict.fromkeys(sizes, 0)  # the pairs of its neighbours that no edge joins
         self.weights: dict[Node, int] = dict.fromkeys(sizes, 1)  # the joint states of its neighbours
         self.changed: set[Node] = set()  # those whose counts the last elimination changed
-        for a, b in edges:
-            self._join(a, b)
+        self._join(edges)
 
     def copy(self) -> Self:
         other = copy(self)
         other.neighbours = {node: its.copy() for node, its in self.neighbours.items()}
-        other.triangles, other.weights, other.changed = self.triangles.copy(), self.weights.copy(), set()
+        other.fill, other.weights, other.changed = self.fill.copy(), self.weights.copy(), set()
         return other
 
     def eliminate(self, node: Node) -> GraphStep[Node]:
         neighbours = sorted(self.neighbours[node])
         self.changed = set(neighbours)
         fill_edges = []
-        if min_fill(self, node):
+        if self.fill[node]:
             fill_edges = [(a, b) for a, b in combinations(neighbours, 2) if b not in self.neighbours[a]]
-        for a, b in fill_edges:
-            self._join(a, b)
-        lost_triangles, size = len(neighbours) - 1, self.sizes[node]
+            self._join(fill_edges)
+        degree, size = len(neighbours), self.sizes[node]
         for other in self.neighbours.pop(node):
-            self.neighbours[other].remove(node)
-            self.triangles[other] -= lost_triangles
+            its = self.neighbours[other]
+            # The node and its neighbours are now a clique, so the node was joined to just that many of these.
+            self.fill[other] -= len(its) - degree
             self.weights[other] //= size
+            its.remove(node)
         return GraphStep(node, neighbours, fill_edges)
 
-    def _join(self, a: Node, b: Node) -> None:
-        shared = self.neighbours[a] & self.neighbours[b]
-        self.changed |= shared
-        for node in shared:
-            self.triangles[node] += 1
-        for node, other in (a, b), (b, a):
-            self.neighbours[node].add(other)
-            self.triangles[node] += len(shared)
-            self.weights[node] *= self.sizes[other]
+    def _join(self, edges: Iterable[tuple[Node, Node]]) -> None:
+        neighbours, fill, weights, sizes = self.neighbours, self.fill, self.weights, self.sizes
+        for a, b in edges:
+            of_a, of_b = neighbours[a], neighbours[b]
+            shared = of_a & of_b
+            self.changed |= shared
+            for node in shared:
+                fill[node] -= 1
+            fill[a] += len(of_a) - len(shared)
+            fill[b] += len(of_b) - len(shared)
+            weights[a] *= sizes[b]
+            weights[b] *= sizes[a]
+            of_a.add(b)
+            of_b.add(a)
 
 
 def min_fill(graph: EliminationGraph[Node], node: Node) -> int:
     """How many fill edges eliminating it would add."""
-    degree = len(graph.neighbours[node])
-    return degree * (degree - 1) // 2 - graph.triangles[node]
+    return graph.fill[node]
 
 
 def min_degree(graph: EliminationGraph[Node], node: Node) -> int:
@@ -122,7 +126,7 @@ def greedy_order(
 
 
 def width(steps: Iterable[GraphStep[Node]]) -> int:
-    return max((len(step.neighbours) for step in steps), default=0)
+    return max([len(step.neighbours) for step in steps], default=0)
 
 
 class Cliques(NamedTuple, Generic[Node]):
@@ -133,15 +137,17 @@ class Cliques(NamedTuple, Generic[Node]):
 
 def maximal_cliques(steps: Sequence[GraphStep[Node]]) -> Cliques[Node]:
     """A step's node and neighbours make a new clique, unless they are just what an earlier step left."""
+    cliques: list[list[Node]] = []
+    home: dict[Node, int] = {}
+    receiver: dict[Node, Node] = {}
     turn = {step.node: number for number, step in enumerate(steps)}
-    found: Cliques[Node] = Cliques([], {}, {})
-    for step in steps:
-        if step.node not in found.home:
-            found.home[step.node] = len(found.cliques)
-            found.cliques.append(sorted([step.node, *step.neighbours]))
-        if later := [turn[other] for other in step.neighbours if other in turn]:
+    for node, neighbours, _ in steps:
+        if node not in home:
+            home[node] = len(cliques)
+            cliques.append(sorted([node, *neighbours]))
+        if later := [turn[other] for other in neighbours if other in turn]:
             taker = steps[min(later)]
-            found.receiver[step.node] = taker.node
-            if len(step.neighbours) == 1 + len(taker.neighbours):
-                found.home.setdefault(taker.node, found.home[step.node])
-    return found
+            receiver[node] = taker.node
+            if len(neighbours) == 1 + len(taker.neighbours):
+                home.setdefault(taker.node, home[node])
+    return Cliques(cliques, home, receiver)
