@@ -16,6 +16,7 @@ Here a node's state is an array, with an entry for each draw, so one pass over t
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -38,7 +39,9 @@ class Question:
     def __init__(self, network: Network, targets: Sequence[int], conditions: Conditions) -> None:
         self.network, self.targets, self.conditions = network, targets, conditions
         self.fixed = conditions.fixed_states(network)
-        parents = [() if node in conditions.do else its for node, its in enumerate(network.parents)]
+        parents = list(network.parents)
+        for node in conditions.do:
+            parents[node] = ()
         needed = closure(parents, [*targets, *self.fixed, *conditions.likelihood])
         self.nodes = [node for node in network.topological_order if node in needed]
         self.cpts = {node: network.conditional(node) for node in self.nodes if node not in conditions.do}
@@ -63,16 +66,25 @@ class Question:
     def cells(self, draws: Draws) -> States:
         return self.joint_state(self.targets, draws)
 
+    @cached_property
+    def _log_chances(self) -> list[tuple[Sequence[int], Array]]:
+        """For each finding: the nodes that its chance depends on, and the log of it for each of their joint states."""
+        observed = [(node, state) for node, state in self.conditions.evidence.items() if node in self.cpts]
+        chances = [(self.network.parents[node], self.cpts[node][:, state].copy()) for node, state in observed]
+        chances += [((node,), weights) for node, weights in self.likelihoods.items()]
+        with np.errstate(divide="ignore"):
+            return [(nodes, np.log(table)) for nodes, table in chances]
+
     def log_likelihood(self, draws: Draws) -> Array:
         """log p(evidence | draw). Many findings would take the product itself below the smallest float."""
         total = np.zeros(len(draws[self.nodes[0]]))
-        with np.errstate(divide="ignore"):
-            for node, state in self.conditions.evidence.items():
-                if node in self.cpts:
-                    total += np.log(self.cpts[node][self.row(node, draws), state])
-            for node, weights in self.likelihoods.items():
-                total += np.log(weights[draws[node]])
+        for nodes, logs in self._log_chances:
+            total += logs.take(self.joint_state(nodes, draws))
         return total
+
+    def most_log_likelihood(self) -> float:
+        """No draw can have more."""
+        return float(sum(logs.max() for _, logs in self._log_chances))
 
 
 class Forward:

@@ -101,6 +101,8 @@ def _missed(question: Question, cells: States, logs: Array, bits: "np.random.PCG
     """
     heaviest = np.full(question.cell_count, -np.inf)
     np.maximum.at(heaviest, cells, logs)
+    if heaviest.min() >= question.most_log_likelihood():
+        return np.zeros(question.cell_count)
     forward, count = scouts(question), scout_count(len(cells))
     found = np.full(question.cell_count, -np.inf)
     for draws in forward.batches(count, bits):
