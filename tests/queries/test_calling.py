@@ -1,13 +1,16 @@
 """A kind as a Python function."""
 
+import gc
 import inspect
+import pickle
 
 import numpy as np
 import pytest
 
 import bayeshall
-from bayeshall.errors import InvalidRequest
-from tests.queries.asking import HEART
+from bayeshall.errors import InvalidRequest, TooExpensive
+from bayeshall.limits import Limits
+from tests.queries.asking import ASIA, HEART, ask, priced, star
 
 
 def test_a_function_has_the_signature_and_the_help_of_its_kind():
@@ -45,6 +48,43 @@ def test_a_wrong_call_is_a_type_error(args, keywords):
 def test_a_wrong_value_is_refused_as_the_server_refuses_it(keywords, cause):
     with pytest.raises(InvalidRequest, match=cause):
         bayeshall.marginal(HEART, **keywords)
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields"),
+    [
+        ("elimination", {}),
+        ("elimination", {"order": ["either"], "evidence": {"smoke": "yes"}}),
+        ("joint", {"assignment": dict.fromkeys(ASIA.names, "yes")}),
+    ],
+)
+def test_fields_that_are_put_off_are_those_that_a_server_sends(kind, fields):
+    sent = ask(ASIA, kind, **fields)
+    for name in sent:
+        assert getattr(getattr(bayeshall, kind)(ASIA, **fields), name) == getattr(
+            bayeshall.query(ASIA, {"kind": kind, **fields}), name
+        )
+    assert pickle.loads(pickle.dumps(getattr(bayeshall, kind)(ASIA, **fields))).result == sent
+
+
+def test_the_other_heuristics_are_followed_only_for_a_caller_who_reads_their_widths():
+    network = star(50)
+    limits = Limits(max_query_cost=priced(network, {"kind": "elimination"}).price.cost - 1)
+    with pytest.raises(TooExpensive):
+        ask(network, "elimination", limits)
+    assert bayeshall.elimination(network, limits=limits).width == 1
+
+
+def test_a_long_result_leaves_the_garbage_collector_as_it_was():
+    no_limit = Limits(max_result_rows=10**30)
+    assert len(bayeshall.independencies(star(5), limits=no_limit).statements) == 6
+    assert gc.isenabled()
+    gc.disable()
+    try:
+        bayeshall.independencies(star(5))
+        assert not gc.isenabled()
+    finally:
+        gc.enable()
 
 
 def test_importing_everything_leaves_pythons_map_alone():

@@ -2,9 +2,10 @@
 
 import itertools
 import math
+import sys
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache, partial
-from operator import itemgetter
 from typing import Annotated, Literal
 
 import numpy as np
@@ -12,13 +13,14 @@ from pydantic import Field
 
 from bayeshall.bayes.conditions import Conditions
 from bayeshall.bayes.dseparation import separated_pairs
-from bayeshall.bayes.graph import Statement, cell_count
+from bayeshall.bayes.graph import Edge, Statement, cell_count
 from bayeshall.bayes.independence import largest_deviation, price_of_test
 from bayeshall.bayes.inference import plan_marginal
 from bayeshall.bayes.linked_dependence import Links
 from bayeshall.bayes.network import Array, Network
 from bayeshall.bayes.precise_cpts import PreciseNetwork
 from bayeshall.bayes.weak_dependence import CloseLook, is_clear
+from bayeshall.collector import collector_paused
 from bayeshall.display.blocks import Block, Rows, Table, Verdict, counted
 from bayeshall.limits import Limits, Price
 from bayeshall.queries.answer import Answer, Json
@@ -31,7 +33,6 @@ from bayeshall.queries.pricing import (
     charge,
     most_characters,
     name_characters,
-    name_lengths,
     price_of_result,
     price_of_walks,
 )
@@ -92,30 +93,31 @@ def independencies(
         price = _price_with_tests(network, most, limits, price)
 
     def run() -> Json:
-        holding, unfaithful = _within_limits(network, _d_separations(network, most), limits), set()
+        found = _Found(network, limits)
+        for given in _subsets(len(network), 0, most):
+            found.add(separated_pairs(network, given), given)
+        unfaithful = set()
         if numeric:
-            others = _numeric_only(network, most, limits, separated := set(holding), tolerance)
-            holding = _within_limits(network, itertools.chain(holding, others), limits)
-            unfaithful = set(holding) - separated
-            holding.sort(key=lambda triple: (len(triple[2]), triple[2]))
-        charge(_COST_OF_STATEMENT * len(holding), limits, _ADVICE)
-        # They are in the order of what is given, and a sort keeps that among equals.
-        holding.sort(key=itemgetter(1))
-        holding.sort(key=itemgetter(0))
+            separated = {(*pair, given) for pair, givens in found.givens.items() for given in givens}
+            for x, y, given in _numeric_only(network, most, limits, separated, tolerance):
+                found.add([(x, y)], given)
+                unfaithful.add((x, y, given))
+            for givens in found.givens.values():
+                givens.sort(key=lambda given: (len(given), given))
+        charge(_COST_OF_STATEMENT * found.count, limits, _ADVICE)
         names, spelt = network.names, cache(partial(named, network))
-        return {
-            "statements": [
+        with collector_paused():
+            statements = [
                 {
                     "x": [names[x]],
                     "y": [names[y]],
                     "given": [*spelt(given)],
-                    "d_separated": (x, y, given) not in unfaithful,
+                    "d_separated": not unfaithful or (x, y, given) not in unfaithful,
                 }
-                for x, y, given in holding
-            ],
-            "max_given": max_given,
-            "faithful": not unfaithful if numeric else None,
-        }
+                for x, y in sorted(found.givens)
+                for given in found.givens[x, y]
+            ]
+        return {"statements": statements, "max_given": max_given, "faithful": not unfaithful if numeric else None}
 
     return Priced(price, run)
 
@@ -147,21 +149,23 @@ def _price_of_graph(network: Network, most: int, limits: Limits) -> Price:
     return walks + Price(each * candidates, result.peak_bytes + count**2 // 3)
 
 
-def _d_separations(network: Network, most: int) -> Iterator[Triple]:
-    subsets = _subsets(len(network), 0, most)
-    return ((x, y, given) for given in subsets for x, y in separated_pairs(network, given))
+class _Found:
+    """The statements that hold: for each pair, the sets that may be given. Too many are refused as they come."""
 
+    def __init__(self, network: Network, limits: Limits) -> None:
+        self._network, self._limits = network, limits
+        self.givens: defaultdict[Edge, list[tuple[int, ...]]] = defaultdict(list)
+        self.count = self._characters = 0
 
-def _within_limits(network: Network, triples: Iterable[Triple], limits: Limits) -> list[Triple]:
-    lengths, length_of = network.derived(name_lengths), cache(partial(name_characters, network))
-    kept, characters, most = [], 0, most_characters(limits)
-    for triple in triples:
-        x, y, given = triple
-        kept.append(triple)
-        characters += _STATEMENT_CHARACTERS + lengths[x] + lengths[y] + length_of(given)
-        if len(kept) > limits.max_result_rows or characters > most:
-            price_of_result(limits, len(kept), characters, f"Counting stopped there. {_ADVICE}")
-    return kept
+    def add(self, pairs: Iterable[Edge], given: tuple[int, ...]) -> None:
+        network, limits = self._network, self._limits
+        pairs = list(itertools.islice(pairs, int(min(limits.max_result_rows + 1 - self.count, sys.maxsize))))
+        self.count += len(pairs)
+        self._characters += len(pairs) * (_STATEMENT_CHARACTERS + name_characters(network, given))
+        self._characters += name_characters(network, itertools.chain.from_iterable(pairs))
+        price_of_result(limits, self.count, self._characters, f"Counting stopped there. {_ADVICE}")
+        for pair in pairs:
+            self.givens[pair].append(given)
 
 
 def _price_with_tests(network: Network, most: int, limits: Limits, price: Price) -> Price:
