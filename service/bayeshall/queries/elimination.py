@@ -152,7 +152,7 @@ def elimination(
             "order": named(network, [step.node for step in steps]),
             "steps": when_read(defer, working),
             "width": width(steps),
-            "cliques": named_each(network, maximal_cliques(steps).cliques),
+            "cliques": when_read(defer, lambda: named_each(network, maximal_cliques(steps).cliques)),
             "remaining": named(network, remaining),
             "moral_edges": when_read(defer, lambda: named_each(network, moral.edges)),
             "heuristic_widths": when_read(defer, widths),
