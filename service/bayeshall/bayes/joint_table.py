@@ -132,10 +132,10 @@ def row_groups(sizes: Sequence[int], states: Indexes, variables: Sequence[int]) 
     keys, span = np.zeros(states.shape[1], np.intp), 1
     for variable in variables:
         if span * sizes[variable] >= 2**62:
-            keys, span = _renumbered(keys), len(keys)
+            keys, span = _renumbered(keys, span), len(keys)
         keys = keys * sizes[variable] + states[variable]
         span *= sizes[variable]
-    return _renumbered(keys)
+    return _renumbered(keys, span)
 
 
 def cost_of_test(variables: int, rows: int, states: int) -> int:
@@ -173,5 +173,8 @@ def cost_of_minimal_parents(sizes: Sequence[int], rows: int) -> int:
     return cost
 
 
-def _renumbered(keys: Indexes) -> Indexes:
-    return np.unique(keys, return_inverse=True)[1]
+def _renumbered(keys: Indexes, span: int) -> Indexes:
+    """In the same order, with no gaps. They are all below `span`, and if that is small they need no sorting."""
+    if span > 8 * len(keys):
+        return np.unique(keys, return_inverse=True)[1]
+    return ((np.bincount(keys) > 0).cumsum() - 1)[keys]

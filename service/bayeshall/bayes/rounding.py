@@ -74,9 +74,7 @@ def error_of_cells(p: Array) -> Array:
 def reading_of(p: Array, left_out: int) -> Reading:
     """The reading that a table's numbers suggest. `left_out` cells have no row, and some `p` is above 0."""
     positive = p[p > 0]
-    written = [Decimal(repr(number)).normalize(_FLOAT_DIGITS).as_tuple() for number in set(positive.tolist())]
-    digits = max(len(number.digits) for number in written)
-    decimals = max(-int(number.exponent) for number in written)
+    digits, decimals = _most_digits_and_decimals(positive)
     if digits <= _MOST_DIGITS_OF_EXACT and abs(math.fsum(p) - 1) <= _FLOAT_ERROR:
         return Reading()
 
@@ -92,6 +90,17 @@ def reading_of(p: Array, left_out: int) -> Reading:
     if not fixed_adds_something or (floating.explains_sum(p) and not fixed.explains_sum(p, left_out)):
         return floating
     return Reading(decimals, digits)
+
+
+def _most_digits_and_decimals(positive: Array) -> tuple[int, int]:
+    digits = decimals = 0
+    for number in np.unique(positive).tolist():
+        written = Decimal(repr(number)).normalize(_FLOAT_DIGITS).as_tuple()
+        digits, decimals = max(digits, len(written.digits)), max(decimals, -int(written.exponent))
+        # No float has more digits, so no larger one has more decimals.
+        if digits == _FLOAT_DIGITS.prec:
+            break
+    return digits, decimals
 
 
 def as_meant(cpt: Array) -> tuple[Array, Array]:
