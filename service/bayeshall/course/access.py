@@ -72,6 +72,14 @@ def _edits(actor: Actor, owned: Version | Dataset) -> bool:
     return owned.owner_id == actor.id or (_staff(actor) and owned.owner_role != "student")
 
 
+def _deletes(actor: Actor, owned: Version | Dataset) -> bool:
+    return _edits(actor, owned) or _admin(actor)
+
+
+def _sets_visibility(actor: Actor, owned: Version | Dataset) -> bool:
+    return _edits(actor, owned) or _staff(actor)
+
+
 def _manages_sign_in(actor: Actor, user: User) -> bool:
     """Whoever holds an invitation becomes that person, so staff get none for a colleague or an admin."""
     return _admin(actor) or user.id == actor.id or (_staff(actor) and user.role == "student")
@@ -83,27 +91,15 @@ ACTIONS: dict[str, tuple[Callable[[Actor, Any], bool], str]] = {
     "query-network": (_sees, "You may not query this network."),
     "read-numbers": (_sees, "You may not read this network's numbers."),
     "edit-network": (_edits, "Only its owner may change this network. Make a copy to change."),
-    "delete-network": (
-        lambda actor, version: _edits(actor, version) or _admin(actor),
-        "Only its owner or an admin may delete this network.",
-    ),
-    "set-visibility": (
-        lambda actor, version: _edits(actor, version) or _staff(actor),
-        "Only its owner or staff may change who sees a network.",
-    ),
+    "delete-network": (_deletes, "Only its owner or an admin may delete this network."),
+    "set-visibility": (_sets_visibility, "Only its owner or staff may change who sees a network."),
     "publish-network": (_staff, "Only staff may publish a network to the course."),
     "see-every-network": (_staff, "Only staff may list everyone's networks."),
     "see-dataset": (_sees_data, "You may not see this data set."),
     "query-dataset": (_sees_data, "You may not use this data set."),
     "read-data": (_reads_data, "You may not read what is in this data set."),
-    "delete-dataset": (
-        lambda actor, dataset: _edits(actor, dataset) or _admin(actor),
-        "Only its owner or an admin may delete this data set.",
-    ),
-    "set-dataset-visibility": (
-        lambda actor, dataset: _edits(actor, dataset) or _staff(actor),
-        "Only its owner or staff may change who sees a data set.",
-    ),
+    "delete-dataset": (_deletes, "Only its owner or an admin may delete this data set."),
+    "set-dataset-visibility": (_sets_visibility, "Only its owner or staff may change who sees a data set."),
     "publish-dataset": (_staff, "Only staff may publish a data set to the course."),
     "see-every-dataset": (_staff, "Only staff may list everyone's data sets."),
     "set-assignment": (_staff, "Only staff may set, change or delete an assignment, or release its solutions."),
