@@ -254,22 +254,27 @@ def gist(blocks: Iterable[Block]) -> str:
 
 
 def texts(table: Table) -> list[list[str]]:
-    last = probability if table.bars else _cell
-    lines = [[*map(_cell, row[:-1]), last(row[-1])] for row in table.rows]
+    lines = [[*_cells(row[:-1]), probability(row[-1])] if table.bars else _cells(row) for row in table.rows]
     for (above, row), line in zip(pairwise(table.rows) if table.grouped else (), lines[1:], strict=False):
         if row[0] == above[0]:
             line[0] = ""
     return lines
 
 
+def _cells(row: Sequence[Any]) -> list[str]:
+    # A table of samples may have a million cells, all of them plain text.
+    return list(row) if set(map(type, row)) == {str} and "".join(row).isprintable() else list(map(_cell, row))
+
+
 def _cell(value: object) -> str:
     if isinstance(value, list):
-        return ", ".join(map(printable, value)) or "(none)"
+        return printable(", ".join(map(str, value))) or "(none)"
     return "" if value is None else printable(value)
 
 
 def printable(text: object) -> str:
-    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], str(text))
+    text = str(text)
+    return text if text.isprintable() else _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def probability(p: object, log: float | None = None) -> str:

@@ -5,8 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from typing import NamedTuple
 
-import numpy as np
-
 from bayeshall.display.blocks import Plot, Series, printable
 
 _COLOURS = ("#2457c5", "#c2570c", "#14703f", "#9333a8", "#b3261e", "#576377")
@@ -120,6 +118,8 @@ def _label(x: float, y: float, text: str, anchor: str = "start") -> str:
 
 def as_characters(plot: Plot, width: int) -> Iterator[str]:
     """A band is dotted and a reference dashed."""
+    import numpy as np
+
     lines, across, up = _laid_out(plot)
     margin = max(map(len, up.ticks.values()))
     columns = max(10, min(_MOST_COLUMNS, width - margin - 2))

@@ -1,12 +1,7 @@
 """Blocks as text."""
 
-import io
-from collections.abc import Iterable, Iterator
-
-from rich import table as grid
-from rich.cells import cell_len
-from rich.console import Console, RenderableType
-from rich.text import Text
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 
 from bayeshall.display.blocks import (
     Block,
@@ -27,75 +22,91 @@ from bayeshall.display.plots import as_characters
 # Wide enough that no line is broken, which suits grep.
 UNBROKEN = 10**9
 _LONGEST_BAR, _SHORTEST_BAR, _GAP = 24, 5, 2
-# Rich takes a tenth of a millisecond to fit each cell, and longer for a wide one, so a larger table is only padded.
+# Wrapping is slow, so a larger table is only padded.
 _MOST_CELLS_FITTED, _MOST_CHARACTERS_FITTED = 2_000, 200_000
+# A terminal's codes for each look.
+_PLAIN, _BOLD, _DIM, _CYAN = "", "1", "2", "36"
 
 
 def as_text(blocks: Iterable[Block], width: int = 100, colour: bool = False) -> str:
-    written = io.StringIO()
-    console = Console(
-        file=written, width=width, height=1, color_system="standard" if colour else None, force_jupyter=False
-    )
-    for part in _parts(blocks, width):
-        if isinstance(part, str):
-            written.write(part + "\n")
-        else:
-            console.print(part)
-    return "\n".join(line.rstrip() for line in written.getvalue().removesuffix("\n").split("\n"))
+    return "\n".join(map(str.rstrip, _lines(blocks, width, colour)))
 
 
-def _parts(blocks: Iterable[Block], width: int) -> Iterator[RenderableType]:
+def _lines(blocks: Iterable[Block], width: int, colour: bool) -> Iterator[str]:
     for block in blocks:
         if isinstance(block, Section):
-            yield from _parts(["", Heading(block.title), *block.blocks], width)
+            yield from _lines(["", Heading(block.title), *block.blocks], width, colour)
         elif isinstance(block, ByMedium):
-            yield from _parts(block.text, width)
+            yield from _lines(block.text, width, colour)
         elif isinstance(block, Graph):
-            yield from _parts(block.listed(), width)
+            yield from _lines(block.listed(), width, colour)
         elif isinstance(block, Prose):
-            yield from _parts(block.splitlines(), width)
+            yield from _lines(block.splitlines(), width, colour)
         elif isinstance(block, Table):
-            yield _table(block, width)
+            yield from _table(block, width, colour)
         elif isinstance(block, Plot):
-            yield from _parts(["", block.text], width)
+            yield from _lines(["", block.text], width, colour)
             yield from as_characters(block, width)
         elif not isinstance(block, Gist):
-            style = "bold" if isinstance(block, Heading) else "dim" if isinstance(block, Note) else ""
-            yield Text(printable(block if isinstance(block, str) else block.text), style)
+            look = _BOLD if isinstance(block, Heading) else _DIM if isinstance(block, Note) else _PLAIN
+            for line in _wrapped(printable(block if isinstance(block, str) else block.text), width):
+                yield _styled(line, look * colour)
 
 
-def _table(table: Table, width: int) -> RenderableType:
-    heading, rows = [printable(column) for column in table.columns], texts(table)
-    widths = [max(map(_width, column)) for column in zip(*filter(None, [heading, *rows]), strict=True)]
+def _table(table: Table, width: int, colour: bool) -> list[str]:
+    """Column by column, so that a text that fills many cells is measured and padded once."""
+    heading = [printable(column) for column in table.columns]
+    columns = list(zip(*filter(None, [heading, *texts(table)]), strict=True))
+    widths = [max(map(_width, set(column))) for column in columns]
+    looks = [_PLAIN] * len(columns)
     room = min(_LONGEST_BAR, width - sum(widths) - _GAP * len(widths))
     if table.bars and room >= _SHORTEST_BAR:
-        heading, widths = [*heading, ""], [*widths, room]
-        rows = [[*cells, _bar(row[-1], room)] for cells, row in zip(rows, table.rows, strict=True)]
-    is_small = len(rows) * len(widths) <= _MOST_CELLS_FITTED and len(rows) * sum(widths) <= _MOST_CHARACTERS_FITTED
-    narrowed = is_small and _narrowed([heading, *rows], widths, width)
-    if not narrowed:
-        return "\n".join((" " * _GAP).join(map(_padded, row, widths)) for row in [heading, *rows] if row)
-    fitted = grid.Table(box=None, pad_edge=False, show_header=bool(heading))
-    for place, most in enumerate(narrowed):
-        is_bar = table.bars and place == len(table.columns)
-        fitted.add_column(Text(heading[place] if heading else ""), max_width=most, style="cyan" if is_bar else "")
-    for row in rows:
-        fitted.add_row(*map(Text, row))
-    return fitted
+        columns.append((*[""] * bool(heading), *(_bar(row[-1], room) for row in table.rows)))
+        widths, looks = [*widths, room], [*looks, _CYAN * colour]
+    count, heading_height = len(table.rows), int(bool(heading))
+    is_small = count * len(widths) <= _MOST_CELLS_FITTED and count * sum(widths) <= _MOST_CHARACTERS_FITTED
+    if is_small and (narrowed := _narrowed(columns, widths, width)):
+        rows = [list(map(_wrapped, row, narrowed)) for row in zip(*columns, strict=True)]
+        if heading:
+            heading_height = max(map(len, rows[0]))
+            rows[0] = [[""] * (heading_height - len(cell)) + cell for cell in rows[0]]
+        widths = narrowed
+        columns = list(zip(*(line for row in rows for line in zip_longest(*row, fillvalue="")), strict=True))
+    lines = list(map((" " * _GAP).join, zip(*map(_padded, columns, widths, looks), strict=True)))
+    return [*(_styled(line.rstrip(), _BOLD * colour) for line in lines[:heading_height]), *lines[heading_height:]]
 
 
 def _width(text: str) -> int:
     """Rich measures a long text letter by letter, even if none is wide."""
-    return len(text) if text.isascii() or all(cell_len(letter) == 1 for letter in set(text)) else cell_len(text)
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return len(text) if all(cell_len(letter) == 1 for letter in set(text)) else cell_len(text)
 
 
-def _padded(text: str, width: int) -> str:
-    return text + " " * (width - _width(text))
+def _padded(column: Sequence[str], width: int, look: str) -> Iterator[str]:
+    padded = {text: _styled(text, look) + " " * (width - _width(text)) for text in set(column)}
+    return map(padded.__getitem__, column)
 
 
-def _narrowed(rows: list[list[str]], widths: list[int], width: int) -> list[int] | None:
-    """Widths that fit, taken from the widest columns, or None if a word would break. Rich's own choice breaks words."""
-    words = [max(map(cell_len, " ".join(column).split(" "))) for column in zip(*filter(None, rows), strict=True)]
+def _styled(text: str, look: str) -> str:
+    return f"\x1b[{look}m{text}\x1b[0m" if look and text else text
+
+
+def _wrapped(text: str, width: int) -> list[str]:
+    if _width(text) <= width:
+        return [text]
+    # Most answers fit, and loading this would add a tenth to a command's time.
+    from rich.console import Console
+    from rich.text import Text
+
+    return [line.plain for line in Text(text).wrap(Console(), width)]
+
+
+def _narrowed(columns: Sequence[Sequence[str]], widths: list[int], width: int) -> list[int] | None:
+    """Widths that fit, taken from the widest columns, or None if a word would break."""
+    words = [max(map(_width, " ".join(column).split(" "))) for column in columns]
     for most in range(min(width, max(widths, default=0)), -1, -1):
         narrowed = [max(word, min(whole, most)) for word, whole in zip(words, widths, strict=True)]
         if sum(narrowed) + _GAP * (len(widths) - 1) <= width:

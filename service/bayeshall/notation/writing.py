@@ -22,9 +22,8 @@ def format_query(query: object) -> str | None:
             case "joint", {"assignment": assignment, **rest} if not rest:
                 return f"P({_settings(assignment)})"
             case "independence", {"x": x, "y": y, **rest} if rest.pop("method", "auto") == "auto":
-                conditions = [_names(rest.pop("given", [])), _settings(rest.pop("context", {}))]
-                plain = not rest and "tolerance" not in query
-                return _conditioned(f"{_names(x)} ⊥ {_names(y)}", conditions) if plain else None
+                text = independence_text(x, y, rest.pop("given", []), _settings(rest.pop("context", {})))
+                return None if rest or "tolerance" in query else text
             case ("marginal", {"variables": _}) | ("marginals" | "map", _):
                 names, do = _names(fields.pop("variables", [])), _settings(fields.pop("do", {}))
                 given = ""
@@ -37,6 +36,10 @@ def format_query(query: object) -> str | None:
         # The log also holds queries that were refused for their shape.
         pass
     return None
+
+
+def independence_text(x: object, y: object, given: object, context: str = "") -> str:
+    return _conditioned(f"{_names(x)} ⊥ {_names(y)}", [_names(given), context])
 
 
 def fields_in_words(fields: Mapping[str, object]) -> str:
@@ -85,7 +88,7 @@ def in_brief(value: object) -> str:
 
 
 def _conditioned(subject: str, conditions: Sequence[str]) -> str:
-    return f"{subject} | {', '.join(filter(None, conditions))}" if any(conditions) else subject
+    return f"{subject} | {given}" if (given := ", ".join(filter(None, conditions))) else subject
 
 
 def _asked(names: list[object], only: object) -> str:
@@ -117,6 +120,8 @@ def _settings(states: object) -> str:
 
 
 def _spelling(name: object) -> str:
+    if isinstance(name, str) and name.isidentifier():
+        return name
     if isinstance(name, int | float):
         return str(name).lower()
     if not isinstance(name, str):
