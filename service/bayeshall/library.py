@@ -1,7 +1,7 @@
 """Bayeshall without a server: a function for each kind of query."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from bayeshall import notation, queries
 from bayeshall.errors import InvalidRequest
@@ -9,7 +9,6 @@ from bayeshall.formats.python_documents import as_json
 from bayeshall.limits import DEFAULT_LIMITS, Limits
 from bayeshall.notation import Askable
 from bayeshall.queries import Answer, Json, Kind
-from bayeshall.queries.predict import Predictions, plan_predictions
 from bayeshall.sources import (
     FittedNetwork,
     LearnedNetwork,
@@ -25,6 +24,9 @@ from bayeshall.sources import (
     network_of,
 )
 from bayeshall.text.signatures import check_receipt
+
+if TYPE_CHECKING:
+    from bayeshall.queries.predict import Predictions
 
 __all__ = [
     "FittedNetwork", "LearnedNetwork", "LoadedNetwork", "check_receipt", "copy", "elimination", "equivalence",
@@ -84,31 +86,41 @@ def query(network: object, question: Askable, *, explain: bool = False, limits: 
 
 def predictions(
     network: object, dataset: object, target: str, *, limits: Limits = DEFAULT_LIMITS, **fields: object
-) -> Predictions:
+) -> "Predictions":
     """Each row's posterior and prediction, where `predict` gives the totals. It takes the same arguments."""
+    from bayeshall.queries.predict import plan_predictions
+
     asked = {"kind": "predict", "dataset": "the data", "target": str(target)}
     asked |= {name: as_json(value) for name, value in fields.items()}
     terms = queries.Terms(network_of(network, limits), limits)
     return plan_predictions(terms, data_for(terms.network, dataset, limits), asked).run()
 
 
-elimination = _library.elimination
-equivalence = _library.equivalence
-estimate = _library.estimate
-factorizes = _library.factorizes
-independence = _library.independence
-independence_test = _library.independence_test
-independencies = _library.independencies
-joint = _library.joint
-junction_tree = _library.junction_tree
-local_markov = _library.local_markov
-map = _library.map
-marginal = _library.marginal
-marginals = _library.marginals
-predict = _library.predict
-proof = _library.proof
-relations = _library.relations
-sample = _library.sample
-score = _library.score
-separator = _library.separator
-structure = _library.structure
+if TYPE_CHECKING:
+    elimination = _library.elimination
+    equivalence = _library.equivalence
+    estimate = _library.estimate
+    factorizes = _library.factorizes
+    independence = _library.independence
+    independence_test = _library.independence_test
+    independencies = _library.independencies
+    joint = _library.joint
+    junction_tree = _library.junction_tree
+    local_markov = _library.local_markov
+    map = _library.map
+    marginal = _library.marginal
+    marginals = _library.marginals
+    predict = _library.predict
+    proof = _library.proof
+    relations = _library.relations
+    sample = _library.sample
+    score = _library.score
+    separator = _library.separator
+    structure = _library.structure
+else:
+
+    def __getattr__(name: str) -> Any:
+        # On first use, so that a program loads only the kinds that it asks.
+        if name in queries.KINDS:
+            return globals().setdefault(name, getattr(_library, name))
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,6 +1,6 @@
 """The library's networks and data sets: where they come from, and what they can be turned into.
 
-Each writer is imported where it is used, since most programs need none.
+Writers and learners are imported where they are used, since most programs need none.
 """
 
 import logging
@@ -17,17 +17,16 @@ from bayeshall.bayes.random_cpts import with_random_cpts
 from bayeshall.errors import BayeshallError, InvalidRequest
 from bayeshall.formats import write_path
 from bayeshall.formats.document import to_document
-from bayeshall.formats.graph_text import read_typed_graph
 from bayeshall.formats.objects import read_object
 from bayeshall.formats.python_documents import as_json
 from bayeshall.limits import DEFAULT_LIMITS, Limits
-from bayeshall.queries.fit import FitOptions, FitReport, plan_fit
-from bayeshall.queries.learn import LearnOptions, LearnReport, plan_learning
-from bayeshall.queries.table import TableReading, table_of
+from bayeshall.queries.table_reading import TableReading
 from bayeshall.text.validation import validated
 
 if TYPE_CHECKING:
     from bayeshall.formats.data import Reading
+    from bayeshall.queries.fit import FitReport
+    from bayeshall.queries.learn import LearnReport
 
 # Past this, a drawing can take seconds to lay out and is too fine to read in a notebook.
 _MOST_NODES_OR_EDGES_DRAWN = 400
@@ -88,13 +87,13 @@ class LoadedNetwork(Network):
 class FittedNetwork(LoadedNetwork):
     """A network whose CPTs came from data."""
 
-    report: FitReport
+    report: "FitReport"
 
 
 class LearnedNetwork(LoadedNetwork):
     """A network whose graph and CPTs came from data."""
 
-    report: LearnReport
+    report: "LearnReport"
 
 
 def load(source: object, *, limits: Limits = DEFAULT_LIMITS) -> LoadedNetwork:
@@ -166,6 +165,8 @@ def _warn(place: str, notes: Iterable[str]) -> None:
 
 def graph(source: object, *, limits: Limits = DEFAULT_LIMITS) -> LoadedNetwork:
     """A network with no CPTs: from "A -> C <- B", "[A][B][C|A:B]", DOT or dagitty text, edges, or another network."""
+    from bayeshall.formats.graph_text import read_typed_graph
+
     if isinstance(source, str):
         return LoadedNetwork(read_typed_graph(source, limits))
     network = network_of(source, limits)
@@ -190,6 +191,7 @@ def from_joint(
     `rounding` is the most that any number is off by, and 0 if they are exact. By default their digits decide.
     """
     from bayeshall.queries.from_joint import network_from_joint
+    from bayeshall.queries.table import table_of
 
     names = None if order is None else list(map(str, order))
     network, reading = network_from_joint(as_json(table_of(table)), names, limits, rounding=rounding)
@@ -217,6 +219,8 @@ def fit(
     `progress` hears how many iterations are done, and may raise to stop. The network's `report` has the counts and
     EM's curve. Its `notes`, such as on CPT rows that no data reaches, are logged as warnings.
     """
+    from bayeshall.queries.fit import FitOptions, plan_fit
+
     asked = Method(pseudocount, max_iterations, tolerance, seed, warm_start)._asdict()
     options = validated(FitOptions, {field: as_json(value) for field, value in asked.items()})
     dag = network_of(graph, limits)
@@ -246,6 +250,8 @@ def learn(
     All take `seed`, `pseudocount`, `max_iterations` and `tolerance`. `progress` hears the share of the work that is
     done, and may raise to stop. The network's `report` has the edges and the score. Its `notes` are logged as warnings.
     """
+    from bayeshall.queries.learn import LearnOptions, plan_learning
+
     asked = validated(LearnOptions, as_json({"method": method, **options}))
     network, report = plan_learning(data_for(None, data, limits), asked, limits).run(progress)
     made = LearnedNetwork(network)

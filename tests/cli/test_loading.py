@@ -12,7 +12,9 @@ from bayeshall.cli import commands
 
 SERVERS = {"flask", "sqlalchemy", "alembic", "pydantic_settings"}
 RARELY_NEEDED = {
-    "rich.progress",
+    "rich.console",
+    "bayeshall.queries.proof",
+    "bayeshall.queries.learn",
     "scipy",
     "networkx",
     "pandas",
@@ -64,10 +66,11 @@ def test_a_query_on_a_file_loads_no_client(tmp_path):
     assert not loaded & {"bayeshall.client", "urllib3", *SERVERS, *RARELY_NEEDED}
 
 
-def test_handing_in_homework_loads_no_marking():
-    printed, loaded = run("assignments", "submit", "--help")
-    assert "Usage" in printed
-    assert not loaded & {"bayeshall.sources", *SERVERS, *RARELY_NEEDED}
+@pytest.mark.parametrize("command", ["assignments", "datasets", "networks"])
+def test_a_command_that_only_talks_to_a_server_loads_no_mathematics(server, join, command):
+    printed, loaded = run(command, "list", "--json", BAYESHALL_URL=server.url, BAYESHALL_TOKEN=join(server).token)
+    assert printed.startswith("[")
+    assert not loaded & {"numpy", *SERVERS, *RARELY_NEEDED}
 
 
 def test_a_server_starts_without_the_libraries_that_few_requests_need():

@@ -66,4 +66,6 @@ def main() -> None:
     # Before numpy is first imported. Workers already fill the cores, and BLAS threads on top would fight them.
     for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ[variable] = "1"
+    # Or pydantic would search every installed package for plugins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "true")
     commands()

@@ -20,12 +20,6 @@ _name = click.argument("name")
 _student_option = click.option("--student", metavar="USERNAME", help="For staff: this student's.")
 
 
-def _loaded(network: Path) -> object:
-    from bayeshall.sources import load
-
-    return load(network)
-
-
 class _File(NamedTuple):
     content: bytes
     output: Path | None
@@ -97,7 +91,7 @@ def submit(
     """Hand in an answer to one problem, and print its receipt."""
     if [answer, file, network].count(None) != 2 or (answer or "").startswith("--"):
         raise click.UsageError("Give one of ANSWER, --file and --network. Put an answer that has spaces in quotes.")
-    given = _loaded(network) if network else decode(file.read_bytes()) if file else answer
+    given = terminal.loaded(network) if network else decode(file.read_bytes()) if file else answer
     return client.submit(name, problem, given, version=version)
 
 

@@ -11,10 +11,8 @@ from bayeshall.client import Client
 from bayeshall.client.datasets import dataset_ref_of
 from bayeshall.display.blocks import counted, printable
 from bayeshall.errors import NotFound, quoted
-from bayeshall.formats.data import Reading, read_object, writing
 from bayeshall.limits import DEFAULT_LIMITS
 from bayeshall.replies.datasets import DataRows, overview, summaries
-from bayeshall.sources import load_data
 from bayeshall.text.identifiers import is_ref
 from bayeshall.vocabulary import Visibility
 
@@ -28,17 +26,14 @@ def datasets() -> None:
 
 
 @datasets.command("list")
-@click.option("--owner", metavar="USERNAME", help="Only this person's.")
+@terminal.owner_option
 @terminal.json_option
 @terminal.url_option
 def list_datasets(owner: str | None, as_json: bool, url: str | None) -> None:
     """List the data sets that you may see."""
     with terminal.working("Listing", as_json), Client(url) as client:
         found = client.datasets(owner)
-    if as_json:
-        terminal.print_json([stored.model_dump(mode="json", exclude={"notes"}) for stored in found])
-    else:
-        terminal.print_blocks(found.blocks() if found else ["There are no data sets."])
+    terminal.print_listing(found, "data sets", as_json, exclude={"notes"})
 
 
 @datasets.command()
@@ -55,6 +50,8 @@ def show(dataset: str, rows: int | None, as_json: bool, url: str | None, **optio
                 reply = client.dataset_rows(dataset, limit=rows) if rows else client.dataset(dataset)
             facts, blocks = reply.model_dump(mode="json"), reply.blocks()
         else:
+            from bayeshall.formats.data import Reading, read_object
+
             data = read_object(dataset, Reading.of(**options), DEFAULT_LIMITS)
             columns, first = summaries(data), DataRows.of(data, 0, rows or 0)
             described = {"row_count": len(data), "notes": data.notes, "columns": [dict(one) for one in columns]}
@@ -95,6 +92,9 @@ def export(dataset: str, output: Path | None, force: bool, url: str | None, **op
     output = terminal.checked_output(output, force)
     with terminal.working(f"Exporting {dataset}"):
         if is_local(dataset, options):
+            from bayeshall.formats.data import writing
+            from bayeshall.sources import load_data
+
             content = writing.write(load_data(dataset, **options))
         else:
             with Client(url) as client:

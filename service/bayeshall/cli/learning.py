@@ -182,10 +182,7 @@ def list_jobs(as_json: bool, url: str | None) -> None:
     """List your latest jobs. Staff also get everyone's unfinished ones."""
     with terminal.working("Listing", as_json), Client(url) as client:
         found = client.jobs()
-    if as_json:
-        terminal.print_json([job.model_dump(mode="json") for job in found])
-    else:
-        terminal.print_blocks(found.blocks() if found else ["There are no jobs."])
+    terminal.print_listing(found, "jobs", as_json)
 
 
 @jobs.command()

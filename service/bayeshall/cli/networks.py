@@ -7,14 +7,11 @@ from typing import get_args
 import click
 
 from bayeshall import formats
-from bayeshall.bayes.network import Network, Node
 from bayeshall.cli import terminal
 from bayeshall.client import Client
 from bayeshall.client.connection import Json
 from bayeshall.client.networks import ref_of
 from bayeshall.display.blocks import Block, Heading, Note, Table, counted, printable
-from bayeshall.formats.document import to_document
-from bayeshall.library import load
 from bayeshall.replies.networks import StoredNetwork
 from bayeshall.vocabulary import Visibility
 
@@ -28,17 +25,14 @@ def networks() -> None:
 
 
 @networks.command("list")
-@click.option("--owner", metavar="USERNAME", help="Only this person's.")
+@terminal.owner_option
 @terminal.json_option
 @terminal.url_option
 def list_networks(owner: str | None, as_json: bool, url: str | None) -> None:
     """List the networks that you may see."""
     with terminal.working("Listing", as_json), Client(url) as client:
         found = client.networks(owner)
-    if as_json:
-        terminal.print_json([stored.model_dump(mode="json") for stored in found])
-    else:
-        terminal.print_blocks(found.blocks() if found else ["There are no networks."])
+    terminal.print_listing(found, "networks", as_json)
 
 
 @networks.command()
@@ -51,11 +45,13 @@ def show(network: str, nodes: tuple[str, ...], version: int | None, as_json: boo
     """Show the nodes of a network: owner/name on the server, or a file."""
     with terminal.working(f"Reading {network}", as_json):
         if path := terminal.local_file(network, version):
-            document = to_document(load(path))
+            document = terminal.loaded(path).to_document()
         else:
             with Client(url) as client:
                 document = client.fetch(network, version=version)
         if nodes:
+            from bayeshall.bayes.network import Network, Node
+
             names = Network(Node(node["name"]) for node in document["nodes"])
             document["nodes"] = [document["nodes"][names.node_index(spelling)] for spelling in nodes]
     if as_json:
@@ -113,7 +109,7 @@ def export(
         raise click.UsageError("The output's extension names no format. Add --format.")
     with terminal.working(f"Exporting {network}"):
         if path := terminal.local_file(network, version):
-            content = formats.write(load(path), format)
+            content = formats.write(terminal.loaded(path), format)
         else:
             with Client(url) as client:
                 content = client.export(network, format, version=version)

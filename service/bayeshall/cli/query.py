@@ -59,8 +59,10 @@ def query(
         questions += _questions_in(file, explain, version) if file else []
         if not questions:
             raise click.UsageError("Give a question, such as 'P(A | B=yes)'.")
-        if explain and (kind := _unexplained_kind(questions)):
-            raise InvalidRequest(f"A {kind} query has no explanation. Ask it without --explain.")
+        with importing():
+            kinds = [KINDS.get(str(question.get("kind"))) for question in questions]
+        if explain and (unexplained := [kind.name for kind in kinds if kind and "explain" not in kind.inputs]):
+            raise InvalidRequest(f"A {unexplained[0]} query has no explanation. Ask it without --explain.")
 
         def report(done: int) -> None:
             spinner.say(f"Answered {done:,} of {len(questions):,}")
@@ -91,12 +93,6 @@ def _questions_in(file: BinaryIO, explain: bool, version: int | None) -> list[Js
             except BayeshallError as error:
                 raise InvalidRequest(f"Line {number}: {error.detail}", line=number, **error.extra) from None
     return questions
-
-
-def _unexplained_kind(questions: Sequence[Json]) -> str | None:
-    asked = {str(question.get("kind")) for question in questions}
-    unexplained = (name for name, kind in KINDS.items() if "explain" not in kind.inputs)
-    return next((name for name in unexplained if name in asked), None)
 
 
 def _data_fields(question: Json) -> list[str]:

@@ -2,15 +2,17 @@
 
 import gzip
 import json
+import os
+import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
-from rich.console import Console
 
+from bayeshall.cli.loading import importing
 from bayeshall.cli.spinner import Spinner
 from bayeshall.display.blocks import Block, printable
 from bayeshall.display.terminal import UNBROKEN, as_text
@@ -18,8 +20,13 @@ from bayeshall.errors import BayeshallError, Conflict, NotFound, quoted
 from bayeshall.formats import format_of
 from bayeshall.text.identifiers import is_ref
 
+if TYPE_CHECKING:
+    from bayeshall.replies.shapes import Listing
+    from bayeshall.sources import LoadedNetwork
+
 url_option = click.option("--url", metavar="URL", help="The server. Default: BAYESHALL_URL.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Write JSON, for scripts.")
+owner_option = click.option("--owner", metavar="USERNAME", help="Only this person's.")
 version_option = click.option(
     "--version", type=click.IntRange(1), metavar="N", help="A version of a stored network. Default: the latest."
 )
@@ -90,6 +97,12 @@ def local_file(network: str, version: int | None = None) -> Path | None:
     raise NotFound(f"There is no file {quoted(network, most=200)}. A network on the server is named owner/name.")
 
 
+def loaded(path: Path) -> "LoadedNetwork":
+    with importing():
+        from bayeshall.sources import load
+    return load(path)
+
+
 @contextmanager
 def working(message: str, as_json: bool = False) -> Iterator[Spinner]:
     """Shows on a terminal's stderr that work goes on. With `as_json`, a refusal also goes to stdout as a problem."""
@@ -107,9 +120,16 @@ def print_blocks(blocks: Iterable[Block]) -> None:
         # Whole lines suit grep, and a Windows pipe's own encoding has no bars.
         click.echo(as_text(blocks, UNBROKEN).encode())
         return
-    console = Console()
-    text = as_text(blocks, console.width, colour=console.color_system is not None and not console.no_color)
-    click.echo(text.encode(console.encoding, "replace").decode(console.encoding))
+    colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") not in ("dumb", "unknown")
+    text = as_text(blocks, shutil.get_terminal_size().columns, colour)
+    click.echo(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
+
+
+def print_listing(found: "Listing[Any]", what: str, as_json: bool, exclude: set[str] | None = None) -> None:
+    if as_json:
+        print_json([item.model_dump(mode="json", exclude=exclude) for item in found])
+    else:
+        print_blocks(found.blocks() if found else [f"There are no {what}."])
 
 
 def print_json(value: object) -> None:

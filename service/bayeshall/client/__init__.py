@@ -1,4 +1,7 @@
-"""Ask a Bayeshall server from a script or a notebook."""
+"""Ask a Bayeshall server from a script or a notebook.
+
+Importing this loads neither numpy nor any kind of query. What needs them is imported where it is used.
+"""
 
 from bayeshall.client.assignments import AssignmentMethods
 from bayeshall.client.batches import BatchInterrupted

@@ -8,10 +8,8 @@ from urllib.parse import quote
 
 from pydantic_core import to_jsonable_python
 
-from bayeshall.bayes.network import Network
 from bayeshall.client.connection import Connection, Json, present
 from bayeshall.errors import InvalidRequest, quoted
-from bayeshall.formats.document import to_document
 from bayeshall.replies import assignments as replies
 from bayeshall.replies.assignments import Release, SavedAssignment
 from bayeshall.replies.grading import Flags, GradeFormat, RelatedQueries, Statistics
@@ -38,8 +36,8 @@ class AssignmentMethods(Connection):
         """
         if isinstance(answer, StoredNetwork):
             version, answer = version or answer.version, answer.ref
-        elif isinstance(answer, Network):
-            answer = to_document(answer)
+        elif not isinstance(answer, str):
+            answer = _document_if_network(answer)
         body = {"problem": problem, "answer": answer, "unless_repeated": True} | present(version=version)
         return read(replies.Submission, self._call("POST", _path(name, "submissions"), body))
 
@@ -126,6 +124,13 @@ def _path(*parts: str) -> str:
     if bad := [part for part in parts if "/" in part or not part.strip(".")]:
         raise InvalidRequest(f"{quoted(bad[0])} cannot be the name of an assignment, a problem or a person.")
     return "/assignments/" + "/".join(quote(part, errors="replace") for part in parts)
+
+
+def _document_if_network(answer: object) -> object:
+    from bayeshall.bayes.network import Network
+    from bayeshall.formats.document import to_document
+
+    return to_document(answer) if isinstance(answer, Network) else answer
 
 
 def _as_json(definition: Definition) -> Json:

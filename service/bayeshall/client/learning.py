@@ -3,17 +3,20 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from bayeshall.client.connection import Connection, Json, logger, present
 from bayeshall.client.datasets import DatasetRef, dataset_ref_of
 from bayeshall.client.networks import Ref, path_of
 from bayeshall.errors import BayeshallError, Conflict, Unavailable
 from bayeshall.queries import Answer
-from bayeshall.replies.fits import ReportedNetwork
 from bayeshall.replies.jobs import Job, Jobs
 from bayeshall.replies.log import Record
 from bayeshall.replies.problem import error_from
 from bayeshall.replies.shapes import read
+
+if TYPE_CHECKING:
+    from bayeshall.replies.fits import ReportedNetwork
 
 # Hears of a job about twice a second, while it is unfinished.
 JobProgress = Callable[[Job], None]
@@ -32,7 +35,7 @@ class LearningMethods(Connection):
         version: int | None = None,
         progress: JobProgress | None = None,
         **options: object,
-    ) -> ReportedNetwork:
+    ) -> "ReportedNetwork":
         """Store a network with the graph of `ref`, and CPTs fitted to a data set, with the options of `bayeshall.fit`.
 
         If that takes long, this waits as `wait_for` does.
@@ -48,14 +51,14 @@ class LearningMethods(Connection):
         *,
         progress: JobProgress | None = None,
         **options: object,
-    ) -> ReportedNetwork:
+    ) -> "ReportedNetwork":
         """Store a network that is learned from a data set, with the options of `bayeshall.learn`. It waits as `fit`."""
         body = present(name=name, dataset=dataset_ref_of(dataset), method=method, **options)
         return self._made(self._call("POST", "/networks/learned", body), progress)
 
-    def report(self, ref: Ref, *, version: int | None = None) -> ReportedNetwork:
+    def report(self, ref: Ref, *, version: int | None = None) -> "ReportedNetwork":
         """What `fit` or `learn` gave when it made this network."""
-        return read(ReportedNetwork, self._call("GET", f"{path_of(ref)}/report", params=present(version=version)))
+        return _reported(self._call("GET", f"{path_of(ref)}/report", params=present(version=version)))
 
     def export_predictions(self, record: int | Answer | Record) -> bytes:
         """Each row's posterior, for an answer of `predict`: the content of a CSV file."""
@@ -73,7 +76,7 @@ class LearningMethods(Connection):
     def cancel_job(self, job: int | Job) -> Job:
         return read(Job, self._call("POST", f"{_path(job)}/cancel"))
 
-    def wait_for(self, job: int | Job, progress: JobProgress | None = None) -> ReportedNetwork:
+    def wait_for(self, job: int | Job, progress: JobProgress | None = None) -> "ReportedNetwork":
         """The job's network, or else its error. Without `progress`, a line is logged now and then."""
         progress, job = progress or _logging(), self.job(job)
         heard_at = time.monotonic()
@@ -92,15 +95,22 @@ class LearningMethods(Connection):
             raise Conflict(f"Job {job.id} was cancelled, and nothing was saved.", job=job.id)
         return self.report(job.network, version=1)
 
-    def _made(self, reply: Json, progress: JobProgress | None) -> ReportedNetwork:
+    def _made(self, reply: Json, progress: JobProgress | None) -> "ReportedNetwork":
         if "ref" in reply:
-            return read(ReportedNetwork, reply)
+            return _reported(reply)
         try:
             return self.wait_for(reply["id"], progress)
         except KeyboardInterrupt:
             with suppress(BayeshallError):
                 self.cancel_job(reply["id"])
             raise
+
+
+def _reported(reply: Json) -> "ReportedNetwork":
+    # The reports' modules hold the learning too, which is slow to load.
+    from bayeshall.replies.fits import ReportedNetwork
+
+    return read(ReportedNetwork, reply)
 
 
 def _path(job: int | Job) -> str:

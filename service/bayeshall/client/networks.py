@@ -8,15 +8,10 @@ from typing import Any, Literal
 
 from bayeshall.client.connection import Connection, Json, present
 from bayeshall.errors import BadRequest, InvalidRequest, quoted
-from bayeshall.formats.document import to_document
-from bayeshall.formats.objects import is_document, read_object
-from bayeshall.formats.python_documents import as_json
-from bayeshall.queries.table import table_of
 from bayeshall.replies.networks import Networks, StoredNetwork
 from bayeshall.replies.shapes import read
 from bayeshall.text.decoding import decode
 from bayeshall.text.identifiers import fold_username, is_ref, network_name_from
-from bayeshall.text.json import parse_json
 from bayeshall.vocabulary import Visibility
 
 # Whatever `bayeshall.load` takes.
@@ -84,6 +79,8 @@ class NetworkMethods(Connection):
 
         `rounding` is the most that any number is off by, and 0 if they are exact. By default their digits decide.
         """
+        from bayeshall.queries.table import table_of
+
         body = present(
             name=name, table=table_of(table), order=None if order is None else list(order), rounding=rounding
         )
@@ -121,6 +118,11 @@ def path_of(ref: Ref) -> str:
 
 def _document(source: Source) -> tuple[Json, tuple[str, ...]]:
     """The document to send, and the notes of a file that was read here and not by the server."""
+    from bayeshall.formats.document import to_document
+    from bayeshall.formats.objects import is_document, read_object
+    from bayeshall.formats.python_documents import as_json
+    from bayeshall.text.json import parse_json
+
     if isinstance(source, str | os.PathLike) and Path(source).suffix.lower() == ".json":
         # As it stands, since it may say which version it was fetched from.
         with suppress(BadRequest):

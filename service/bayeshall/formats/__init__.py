@@ -7,10 +7,13 @@ from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
+from typing import TYPE_CHECKING
 
-from bayeshall.bayes.network import Network
 from bayeshall.errors import InvalidRequest, TooLarge, UnreadableFile, quoted
 from bayeshall.limits import DEFAULT_LIMITS, Limits
+
+if TYPE_CHECKING:
+    from bayeshall.bayes.network import Network
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +51,7 @@ READ = {name: known for name, known in FORMATS.items() if known.reads}
 WRITTEN = {name: known for name, known in FORMATS.items() if known.media_type}
 
 
-def read(data: bytes, filename: str, format: str | None = None, limits: Limits = DEFAULT_LIMITS) -> Network:
+def read(data: bytes, filename: str, format: str | None = None, limits: Limits = DEFAULT_LIMITS) -> "Network":
     """A plain or gzipped file. A network that has no name of its own takes the file's."""
     stem, extension = split_filename(filename)
     chosen = _readable(format, extension, filename)
@@ -62,7 +65,7 @@ def read(data: bytes, filename: str, format: str | None = None, limits: Limits =
     return network
 
 
-def read_path(path: Path, limits: Limits = DEFAULT_LIMITS) -> Network:
+def read_path(path: Path, limits: Limits = DEFAULT_LIMITS) -> "Network":
     with path.open("rb") as file:
         return read(file.read(limits.max_upload_bytes + 1), path.name, limits=limits)
 
@@ -79,7 +82,7 @@ def format_of(filename: str) -> str | None:
     return next((name for name, known in FORMATS.items() if extension in known.extensions), None)
 
 
-def write(network: Network, format: str) -> bytes:
+def write(network: "Network", format: str) -> bytes:
     chosen = WRITTEN.get(format.lower())
     if chosen is None:
         raise InvalidRequest(f"Bayeshall does not write {quoted(format)}. It writes {', '.join(WRITTEN)}.")
@@ -88,7 +91,7 @@ def write(network: Network, format: str) -> bytes:
     return output.getvalue()
 
 
-def write_path(network: Network, path: Path, format: str | None = None) -> None:
+def write_path(network: "Network", path: Path, format: str | None = None) -> None:
     """Gzipped if the name ends in .gz. A refusal comes before the file is opened, so it loses nothing."""
     format = format or format_of(path.name)
     if format is None:

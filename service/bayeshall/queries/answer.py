@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
-import numpy as np
-from numpy.typing import DTypeLike, NDArray
 from pydantic import TypeAdapter, create_model
 from pydantic.fields import FieldInfo
 
 from bayeshall.display.blocks import Block, Heading, Note, Shown, Table
 from bayeshall.notation import heading
 from bayeshall.text.validation import Strict
+
+if TYPE_CHECKING:
+    from numpy.typing import DTypeLike, NDArray
 
 Json = dict[str, Any]
 
@@ -102,12 +103,16 @@ class Answer(Shown):
             columns, items = [name for name in self.result if name != "explanation"], [self.result]
         return Table(list(columns), [[item.get(name) for name in columns] for item in items])
 
-    def to_numpy(self) -> NDArray[Any]:
+    def to_numpy(self) -> "NDArray[Any]":
+        import numpy as np
+
         if hasattr(self, "__bool__"):
             return np.array(bool(self))
         raise TypeError(f"The answer to a {self.kind} query holds no array. Use its fields.")
 
-    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+    def __array__(self, dtype: "DTypeLike | None" = None, copy: bool | None = None) -> "NDArray[Any]":
+        import numpy as np
+
         return np.asarray(self.to_numpy(), dtype)
 
 

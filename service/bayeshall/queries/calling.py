@@ -1,5 +1,7 @@
 """A kind of query as a Python function, of the library or of a client."""
 
+from functools import cached_property
+from importlib import import_module
 from inspect import Parameter, Signature
 from typing import Any, ClassVar, Generic, Protocol, overload
 
@@ -35,15 +37,26 @@ class Function(Protocol[P, A]):
 
 
 class Method(Generic[P, A]):
-    """A kind as an attribute of an Asker."""
+    """A kind as an attribute of an Asker. Given the name of a module, it finds the kind there on first use."""
 
-    def __init__(self, kind: Kind[P, A]) -> None:
-        self.kind, self.__doc__ = kind, kind.summary
+    def __init__(self, source: Kind[P, A] | str) -> None:
+        self._source = source
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    @cached_property
+    def kind(self) -> Kind[P, A]:
+        source = self._source
+        kind = getattr(import_module(f"{__package__}.{source}"), self._name) if isinstance(source, str) else source
+        self.__doc__ = kind.summary
+        return kind
 
     def __get__(self, asker: Asker | None, owner: type) -> Function[P, A]:
+        kind = self.kind  # Even for the class's attribute, whose docstring `help` reads.
         if asker is None:
             return self  # type: ignore[return-value]
-        function = vars(asker)[self.kind.name] = _function(self.kind, asker)
+        function = vars(asker)[kind.name] = _function(kind, asker)
         return function
 
 

@@ -31,12 +31,12 @@ from bayeshall.queries.table import (
     ADVICE,
     ROUNDING_HELP,
     TABLE,
-    TableReading,
     columns_of,
     joint_table,
     price_of_reading,
     states_seen,
 )
+from bayeshall.queries.table_reading import TableReading
 
 
 class Violation(IndependenceStatement):

@@ -7,14 +7,27 @@ of the library's function, of the client's method and of the workbench's form. I
 from collections.abc import Callable
 from functools import cached_property
 from inspect import Parameter, signature
-from typing import Annotated, Any, Concatenate, Generic, Literal, NamedTuple, ParamSpec, TypeVar, get_args
+from typing import (
+    TYPE_CHECKING,
+    Annotated,
+    Any,
+    Concatenate,
+    Generic,
+    Literal,
+    NamedTuple,
+    ParamSpec,
+    TypeVar,
+    get_args,
+)
 
 from pydantic import Field, create_model
 
-from bayeshall.bayes.network import Network
 from bayeshall.limits import MAX_VERSION, Bill, Limits, Price
 from bayeshall.queries.answer import Answer, Json
 from bayeshall.text.validation import Exact
+
+if TYPE_CHECKING:
+    from bayeshall.bayes.network import Network
 
 P = ParamSpec("P")
 A = TypeVar("A", bound=Answer, covariant=True)
@@ -32,7 +45,7 @@ class Terms(NamedTuple):
     `version` is the one that the query named, which any query that is offered in its place names too.
     """
 
-    network: Network
+    network: "Network"
     limits: Limits
     degrade: bool = True
     defer: bool = False

@@ -14,7 +14,7 @@ from bayeshall.bayes.rounding import Reading, reading_of
 from bayeshall.display.blocks import counted
 from bayeshall.errors import InvalidRequest, listed
 from bayeshall.limits import Limits, Price
-from bayeshall.queries.answer import Answer, Json, Part
+from bayeshall.queries.answer import Answer, Json
 from bayeshall.queries.inputs import SomeTexts, Texts
 from bayeshall.queries.kind import Control
 from bayeshall.text.validation import Exact
@@ -54,16 +54,6 @@ def table_of(table: Any) -> Any:
 TABLE = Control("table", Table, table_of)
 ROUNDING_HELP = "The most that any number of the table is off by; 0 if they are exact. Default: from their digits."
 Rounding = Annotated[float | None, Field(ge=0, le=1, description=ROUNDING_HELP)]
-
-
-class TableReading(Part):
-    """How a table's numbers were taken."""
-
-    exact: bool = Field(description="Whether they were taken as exact.")
-    decimals: int | None = Field(description="The decimals that they seem to be rounded to, if they do.")
-    significant_digits: int | None = Field(description="Likewise. If both fit, each number takes the coarser.")
-    rounding: float = Field(description="The most that any number was taken to be off by.")
-    sentences: list[str] = Field(description="The same in words.")
 
 
 def price_of_reading(table: Table, limits: Limits) -> Price:

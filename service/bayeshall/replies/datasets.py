@@ -1,15 +1,16 @@
 """Stored data sets, and what is in one."""
 
 from datetime import datetime
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
-import numpy as np
 from pydantic import BaseModel, Field
 
-from bayeshall.bayes.learning.data import Data
 from bayeshall.display.blocks import Block, Heading, Note, Table, counted, some_of
 from bayeshall.replies.shapes import Listing, Reply
 from bayeshall.vocabulary import Visibility
+
+if TYPE_CHECKING:
+    from bayeshall.bayes.learning.data import Data
 
 
 class StoredDataset(Reply):
@@ -63,7 +64,9 @@ class DataRows(Reply):
     next_offset: int | None = Field(description="Null after the last row.")
 
     @staticmethod
-    def of(data: Data, offset: int, limit: int) -> "DataRows":
+    def of(data: "Data", offset: int, limit: int) -> "DataRows":
+        import numpy as np
+
         some = range(len(data))[offset : offset + limit]
         cells = (np.array([*one.values, None], object)[one.codes[some.start : some.stop]] for one in data.columns)
         return DataRows(
@@ -81,7 +84,9 @@ class DataRows(Reply):
         return [Table(["row", *self.columns], [[number, *(cell or "?" for cell in row)] for number, row in numbered])]
 
 
-def summaries(data: Data) -> list[ColumnSummary]:
+def summaries(data: "Data") -> list[ColumnSummary]:
+    import numpy as np
+
     counts = (
         np.bincount(one.codes.astype(np.intp) + 1, minlength=len(one.values) + 1).tolist() for one in data.columns
     )

@@ -6,7 +6,7 @@ from typing import ClassVar
 from pydantic import Field
 
 from bayeshall.display.blocks import Block
-from bayeshall.queries.table import TableReading
+from bayeshall.queries.table_reading import TableReading
 from bayeshall.replies.shapes import Listing, Reply
 from bayeshall.vocabulary import Visibility
 

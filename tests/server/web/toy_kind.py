@@ -7,6 +7,7 @@ from pydantic import Field
 from bayeshall.display.blocks import Figure, Section
 from bayeshall.limits import Price
 from bayeshall.queries import KINDS, Answer
+from bayeshall.queries.calling import Method
 from bayeshall.queries.inputs import NODE, Explain, choice, number
 from bayeshall.queries.kind import Control, Priced, kind
 
@@ -38,4 +39,4 @@ def state_count(
     return Priced(Price(1), lambda: {"count": text, "reason": "They were counted." if explain else None})
 
 
-KINDS[state_count.name] = state_count
+KINDS.methods[state_count.name] = Method(state_count)

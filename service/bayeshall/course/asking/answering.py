@@ -33,7 +33,7 @@ MAX_BATCH_CHARACTERS = 32 * 2**20
 # A refused request is kept whole up to this length, and past it as an excerpt and a digest.
 _LONGEST_REFUSED_REQUEST = 2**18
 _EXCERPT_LENGTH = 2_000
-_OWNER_IN_A_REF = re.compile(rf'("(?:{"|".join(queries.REF_FIELDS)})"\s*:\s*")[^"/]*')
+_OWNER_IN_A_REF = re.compile(rf'("(?:{"|".join(queries.ref_fields())})"\s*:\s*")[^"/]*')
 
 
 class Batch(Strict):

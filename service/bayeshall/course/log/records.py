@@ -9,7 +9,7 @@ from typing import Any
 from bayeshall.course import refs
 from bayeshall.course.access import Actor
 from bayeshall.notation.writing import fields_in_words
-from bayeshall.queries import KINDS, REF_FIELDS, refs_in
+from bayeshall.queries import KINDS, ref_fields, refs_in
 from bayeshall.queries.titles import titled_heading
 from bayeshall.replies.people import with_name
 from bayeshall.store import names, users
@@ -30,7 +30,7 @@ _IDS = ("user_id", "token_id", "network_id", "copied_content_hash")
 # Refusals that came before any network saw the query.
 _NEVER_ASKED = ("bad_request", "not_found", "too_large", "too_many_requests", "unavailable")
 # One of these is in the text of any request that has an id in place of a username.
-_MARKS_OF_AN_ID = {"change": ['"user_id":', '"network":"#'], "query": [f'"{field}":"#' for field in REF_FIELDS]}
+_MARKS_OF_AN_ID = {"change": ['"user_id":', '"network":"#'], "query": [f'"{field}":"#' for field in ref_fields()]}
 
 
 @dataclass(frozen=True, slots=True)
