@@ -14,6 +14,7 @@ from bayeshall.bayes.learning.data import Data
 from bayeshall.bayes.learning.fitting import Method, Progress
 from bayeshall.bayes.network import Network
 from bayeshall.bayes.random_cpts import with_random_cpts
+from bayeshall.collector import collector_paused
 from bayeshall.errors import BayeshallError, InvalidRequest
 from bayeshall.formats import write_path
 from bayeshall.formats.document import to_document
@@ -194,7 +195,8 @@ def from_joint(
     from bayeshall.queries.table import table_of
 
     names = None if order is None else list(map(str, order))
-    network, reading = network_from_joint(as_json(table_of(table)), names, limits, rounding=rounding)
+    with collector_paused():
+        network, reading = network_from_joint(as_json(table_of(table)), names, limits, rounding=rounding)
     made = LoadedNetwork(network)
     made.reading = TableReading.model_validate(reading)
     return made

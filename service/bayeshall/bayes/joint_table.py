@@ -177,4 +177,5 @@ def _renumbered(keys: Indexes, span: int) -> Indexes:
     """In the same order, with no gaps. They are all below `span`, and if that is small they need no sorting."""
     if span > 8 * len(keys):
         return np.unique(keys, return_inverse=True)[1]
-    return ((np.bincount(keys) > 0).cumsum() - 1)[keys]
+    numbers: Indexes = (np.bincount(keys) > 0).cumsum() - 1
+    return numbers[keys]

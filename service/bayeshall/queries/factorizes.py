@@ -81,14 +81,15 @@ def factorizes(
     if absent := sorted(set(range(count)).difference(nodes)):
         raise InvalidRequest(f"The table must cover every node, and lacks {listed(named(network, absent))}.")
     columns = [column for _, column in sorted(zip(nodes, columns_of(table), strict=True))]
+    seen = list(map(states_seen, columns))
     # A violation names each node twice and one of its states once.
-    width = 2 * name_characters(network, range(count)) + sum(max(map(len, column)) + 3 for column in columns) + 150
+    width = 2 * name_characters(network, range(count)) + sum(max(map(len, states)) + 3 for states in seen) + 150
     result = price_of_result(limits, count, count * width, ADVICE)
-    cost = sum(cost_of_test(count, len(table.rows), len(set(column))) for column in columns)
+    cost = sum(cost_of_test(count, len(table.rows), len(states)) for states in seen)
     tests = Price(cost) + price_of_walks(network, count + 60)
 
     def run() -> Json:
-        labelled = _with_states_of_table(network, columns, limits)
+        labelled = _with_states_of_table(network, seen, limits)
         joint, reading = joint_table(table, rounding, columns, labelled.sizes, labelled.state_index)
         violations = [
             named_statement(network, statement)
@@ -101,12 +102,12 @@ def factorizes(
     return Priced(affordable(to_read + tests + result, limits, ADVICE), run)
 
 
-def _with_states_of_table(network: Network, columns: list[tuple[str, ...]], limits: Limits) -> Network:
+def _with_states_of_table(network: Network, seen: list[tuple[str, ...]], limits: Limits) -> Network:
     """A node of a bare graph that was given no states of its own takes the table's."""
     nodes = []
-    for node, column in zip(network.nodes, columns, strict=True):
+    for node, states in zip(network.nodes, seen, strict=True):
         unlabelled = node.cpt is None and node.states == DEFAULT_STATES
-        nodes.append(Node(node.name, states_seen(column) if unlabelled else node.states))
+        nodes.append(Node(node.name, states if unlabelled else node.states))
     return Network(nodes, limits=limits)
 
 

@@ -2,15 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import Annotated, Any
 
 import numpy as np
-from pydantic import Field
+from pydantic import Field, ValidatorFunctionWrapHandler, WrapValidator
 
 from bayeshall.bayes.graph import cell_count
 from bayeshall.bayes.joint_table import JointTable, row_groups
 from bayeshall.bayes.network import ROW_TOLERANCE, Array
 from bayeshall.bayes.rounding import Reading, reading_of
+from bayeshall.bayes.sparse_grid import Indexes
+from bayeshall.collector import collector_paused
 from bayeshall.display.blocks import counted
 from bayeshall.errors import InvalidRequest, listed
 from bayeshall.limits import Limits, Price
@@ -28,11 +31,16 @@ class TableRow(Exact):
     p: float = Field(ge=0, le=1 + ROW_TOLERANCE, description="The probability of these states together.")
 
 
+def _in_bulk(rows: object, check: ValidatorFunctionWrapHandler) -> object:
+    with collector_paused():
+        return check(rows)
+
+
 class Table(Exact):
     """A joint distribution. The result of a `marginal` query is one as it stands."""
 
     variables: SomeTexts = Field(description="The variables' names.")
-    rows: Annotated[list[TableRow], Field(fail_fast=True, min_length=1)] = Field(
+    rows: Annotated[list[TableRow], Field(fail_fast=True, min_length=1), WrapValidator(_in_bulk)] = Field(
         description="In any order. A row that is left out has probability 0."
     )
     log_evidence_probability: float | None = Field(None, description="Ignored: it is part of a `marginal` result.")
@@ -62,15 +70,16 @@ def price_of_reading(table: Table, limits: Limits) -> Price:
     return Price(100_000 + 30_000 * len(table.variables) + 50 * cells + 1_000 * len(table.rows), 64 * cells)
 
 
-def columns_of(table: Table) -> list[tuple[str, ...]]:
+def columns_of(table: Table) -> list[list[str]]:
     """Each variable's states, row by row."""
-    for number, row in enumerate(table.rows, start=1):
-        if len(row.states) != len(table.variables):
-            raise InvalidRequest(
-                f"Row {number} of the table should have {len(table.variables)} states, one for each variable,"
-                f" but has {len(row.states)}."
-            )
-    return list(zip(*(row.states for row in table.rows), strict=True))
+    rows, count = [row.states for row in table.rows], len(table.variables)
+    if set(map(len, rows)) != {count}:
+        number, row = next((number, row) for number, row in enumerate(rows, start=1) if len(row) != count)
+        raise InvalidRequest(
+            f"Row {number} of the table should have {count} states, one for each variable, but has {len(row)}."
+        )
+    cells = list(chain.from_iterable(rows))
+    return [cells[variable::count] for variable in range(count)]
 
 
 def states_seen(column: Sequence[str]) -> tuple[str, ...]:
@@ -91,8 +100,8 @@ def joint_table(
     states = np.empty((len(columns), len(table.rows)), np.intp)
     for variable, column in enumerate(columns):
         indexes = {spelling: state_index(variable, spelling) for spelling in states_seen(column)}
-        states[variable] = [indexes[spelling] for spelling in column]
-    _require_distinct(table, row_groups(sizes, states, range(len(columns))).tolist())
+        states[variable] = np.fromiter(map(indexes.__getitem__, column), np.intp, len(column))
+    _require_distinct(table, row_groups(sizes, states, range(len(columns))))
     p = np.array([row.p for row in table.rows], np.float64)
     if not p.any():
         raise InvalidRequest("The table sums to 0, and must sum to 1.")
@@ -147,9 +156,11 @@ def _described(reading: Reading, p: Array, left_out: int) -> Json:
     }
 
 
-def _require_distinct(table: Table, groups: list[int]) -> None:
+def _require_distinct(table: Table, groups: Indexes) -> None:
+    if groups.max() + 1 == len(groups):
+        return
     first: dict[int, int] = {}
-    for row, group in enumerate(groups):
+    for row, group in enumerate(groups.tolist()):
         if first.setdefault(group, row) != row:
             raise InvalidRequest(
                 f"Rows {first[group] + 1} and {row + 1} of the table are both for {listed(table.rows[row].states)}."
