@@ -60,17 +60,17 @@ class Network:
         # What reading it assumed or changed, for whoever handed it in. Not stored with it.
         self.notes: tuple[str, ...] = ()
         self.nodes = tuple(nodes)
-        self.names = tuple(node.name for node in self.nodes)
-        self.sizes = tuple(len(node.states) for node in self.nodes)
-        self.edge_count = sum(len(node.parents) for node in self.nodes)
-        self.entry_count = sum(len(node.states) if node.cpt is None else node.cpt.size for node in self.nodes)
+        self.names = tuple([node.name for node in self.nodes])
+        self.sizes = tuple([len(node.states) for node in self.nodes])
+        self.edge_count = sum([len(node.parents) for node in self.nodes])
+        self.entry_count = sum([len(node.states) if node.cpt is None else node.cpt.size for node in self.nodes])
         limits.require("max_nodes", len(self.nodes), "The number of nodes")
         limits.require("max_edges", self.edge_count, "The number of edges")
         limits.require("max_cpt_entries", self.entry_count, "The number of CPT entries")
         _check_names(self.nodes)
         self._index = NameIndex(self.names)
         self._state_indexes: dict[int, NameIndex] = {}
-        self.parents = tuple(self._parents_of(node) for node in self.nodes)
+        self.parents = tuple(map(self._parents_of, self.nodes))
         self.children = _children(self.parents)
         self.topological_order = self._sort()
         self._conditionals = self._normalised()
@@ -133,10 +133,11 @@ class Network:
         return f"Row {row + 1} of the CPT of {quoted(self.names[node])}" + (f" ({given})" if given else "")
 
     def _parents_of(self, node: Node) -> tuple[int, ...]:
-        for parent in node.parents:
-            if parent not in self._index.exact:
-                raise UnknownVariable(f"{quoted(node.name)} has the parent {quoted(parent)}, which is not a node.")
-        return tuple(self._index.exact[parent] for parent in node.parents)
+        try:
+            return tuple(map(self._index.exact.__getitem__, node.parents))
+        except KeyError as error:
+            parent = quoted(error.args[0])
+            raise UnknownVariable(f"{quoted(node.name)} has the parent {parent}, which is not a node.") from None
 
     def _sort(self) -> tuple[int, ...]:
         """Parents first, and otherwise in the order the nodes were given."""
@@ -218,19 +219,28 @@ def _check_names(nodes: Sequence[Node]) -> None:
     if not nodes:
         raise InvalidRequest("A network needs at least one node.")
     _check_distinct([node.name for node in nodes], "The network has the node")
+    # Most nodes have the same states as some other.
+    sound_states = set()
     for node in nodes:
         check_name(node.name, "A node's name")
-        name = quoted(node.name)
         if node.label:
-            check_name(node.label, f"The label of {name}")
-        if not node.states:
-            raise InvalidRequest(f"{name} needs at least one state.")
-        for state in node.states:
-            check_name(state, f"A state of {name}")
-        _check_distinct(node.states, f"{name} has the state")
-        _check_distinct(node.parents, f"{name} has the parent")
+            check_name(node.label, f"The label of {quoted(node.name)}")
+        if (states := tuple(node.states)) not in sound_states:
+            _check_states(states, quoted(node.name))
+            sound_states.add(states)
+        if len(set(node.parents)) < len(node.parents):
+            _check_distinct(node.parents, f"{quoted(node.name)} has the parent")
         if node.position is not None and not all(abs(coordinate) <= 1e9 for coordinate in node.position):
-            raise InvalidRequest(f"The position of {name} must be two numbers between -10^9 and 10^9.")
+            raise InvalidRequest(f"The position of {quoted(node.name)} must be two numbers between -10^9 and 10^9.")
+
+
+def _check_states(states: Sequence[str], owner: str) -> None:
+    if not states:
+        raise InvalidRequest(f"{owner} needs at least one state.")
+    what = f"A state of {owner}"
+    for state in states:
+        check_name(state, what)
+    _check_distinct(states, f"{owner} has the state")
 
 
 def _check_distinct(names: Sequence[str], place: str) -> None:

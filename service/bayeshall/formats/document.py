@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
-from itertools import chain
+from itertools import chain, product
 from typing import Annotated, Any
 
 import numpy as np
@@ -12,7 +12,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, SkipValidation
 from bayeshall.bayes.network import DEFAULT_STATES, Array, Network, Node
 from bayeshall.errors import BadRequest, Cycle, InvalidCpt, InvalidRequest, UnreadableFile, listed, quoted
 from bayeshall.formats.notes import rescaled_rows
-from bayeshall.formats.output import require_room_for_labels
+from bayeshall.formats.output import require_room_for_labels, spelt_rows
 from bayeshall.formats.tables import LabelledRows, row_count, sums_to_one
 from bayeshall.limits import DEFAULT_LIMITS, Limits
 from bayeshall.text.decoding import decode
@@ -117,7 +117,11 @@ def read_document(raw: object, limits: Limits = DEFAULT_LIMITS) -> tuple[Network
 
 def to_document(network: Network) -> dict[str, Any]:
     require_room_for_labels(network, with_parent_names=True)
-    nodes = [_node_document(network, index) for index in range(len(network))]
+    nodes = list(map(_without_cpt, network.nodes))
+    for document, node, parents in zip(nodes, network.nodes, network.parents, strict=True):
+        if node.cpt is not None:
+            rows = zip(network.configurations(parents), node.cpt.tolist(), strict=True)
+            document["cpt"] = [{"given": dict(zip(node.parents, given, strict=True)), "p": p} for given, p in rows]
     return {"name": network.name, "description": network.description, "nodes": nodes}
 
 
@@ -135,7 +139,7 @@ def read(data: bytes, limits: Limits) -> Network:
         raise UnreadableFile(error.detail) from None
     except (InvalidCpt, Cycle) as error:
         raise error.at_line(line_of(text, _path_of_fault(raw, error))) from None
-    network.notes = tuple(rescaled_rows(network, {}))
+    network.notes = tuple(rescaled_rows(network))
     return network
 
 
@@ -156,14 +160,17 @@ def _path_of_fault(raw: Any, error: InvalidCpt | Cycle) -> list[str | int]:
 
 def write(network: Network) -> Iterator[str]:
     """A line for each node and each row, so that the file can be edited by hand and compared with diff."""
+    require_room_for_labels(network, with_parent_names=True)
     dump = json.JSONEncoder(ensure_ascii=False).encode
-    document = to_document(network)
-    nodes = document.pop("nodes")
-    yield dump(document)[:-1] + ', "nodes": ['
-    for index, node in enumerate(nodes):
-        rows = node.pop("cpt", None)
-        yield f"{',' if index else ''}\n  {dump(node)[:-1]}"
-        yield "}" if rows is None else ', "cpt": [\n    ' + ",\n    ".join(map(dump, rows)) + "]}"
+    findings = [[f"{dump(node.name)}: {dump(state)}" for state in node.states] for node in network.nodes]
+    yield dump({"name": network.name, "description": network.description})[:-1] + ', "nodes": ['
+    for index, node in enumerate(network.nodes):
+        yield f"{',' if index else ''}\n  {dump(_without_cpt(node))[:-1]}"
+        if node.cpt is not None:
+            labels = map(", ".join, product(*[findings[parent] for parent in network.parents[index]]))
+            rows = zip(labels, spelt_rows(node.cpt, ", "), strict=True)
+            yield ', "cpt": [' + ",".join([f'\n    {{"given": {{{given}}}, "p": [{p}]}}' for given, p in rows]) + "]"
+        yield "}"
     yield "\n]}\n"
 
 
@@ -199,9 +206,9 @@ def _cpt(node: NodeDocument, positions: Mapping[str, Mapping[str, int]]) -> Arra
     width = len(node.states)
     if rows and isinstance(rows[0], dict):
         table = LabelledRows(node.name, width, {parent: positions[parent] for parent in node.parents})
-        labels = [_labels(node, index, row) for index, row in enumerate(rows)]
-        _check_numbers(node.name, width, [row.get("p") for row in rows])
-        table.put(labels, [row["p"] for row in rows])
+        labels, numbers = _all_labels(node, rows), [row.get("p") for row in rows]
+        _check_numbers(node.name, width, numbers)
+        table.put(labels, numbers)
         return table.table()
     _check_numbers(node.name, width, rows)
     return np.array(rows, dtype=np.float64).reshape(len(rows), width)
@@ -237,6 +244,20 @@ def _is_transposed(node: NodeDocument) -> bool:
     return table.ndim > 1 and len(table) == width and table.size > 0 and all(sums_to_one(table.reshape(width, -1).T))
 
 
+def _all_labels(node: NodeDocument, rows: list[dict[str, Any]]) -> list[str]:
+    """Row by row only if one has a fault, or a label that is not a string."""
+    givens: list[Any] = [row.get("given") for row in rows]
+    if set(chain(*rows)) == {"given", "p"} and _are_all(givens, dict, len(node.parents)):
+        labels = [given.get(parent) for given in givens for parent in node.parents]
+        if set(map(type, labels)) <= {str}:
+            return labels
+    return [label for index, row in enumerate(rows) for label in _labels(node, index, row)]
+
+
+def _are_all(items: list[Any], kind: type, length: int) -> bool:
+    return set(map(type, items)) <= {kind} and set(map(len, items)) <= {length}
+
+
 def _labels(node: NodeDocument, index: int, row: dict[str, Any]) -> list[str]:
     if not row.keys() <= {"given", "p"}:
         stray = next(key for key in row if key not in ("given", "p"))
@@ -246,7 +267,7 @@ def _labels(node: NodeDocument, index: int, row: dict[str, Any]) -> list[str]:
         )
     given = row.get("given", {})
     if isinstance(given, dict) and len(given) == len(node.parents):
-        labels = [label if type(label := given.get(parent)) is str else _as_text(label) for parent in node.parents]
+        labels = [_as_text(given.get(parent)) for parent in node.parents]
         if set(map(type, labels)) <= {str}:
             return labels  # type: ignore[return-value]
     named = f"; it names ({listed(given)})" if isinstance(given, dict) else ""
@@ -256,7 +277,7 @@ def _labels(node: NodeDocument, index: int, row: dict[str, Any]) -> list[str]:
 
 
 def _check_numbers(name: str, width: int, rows: list[Any]) -> None:
-    if all(type(row) is list and len(row) == width for row in rows) and set(map(type, chain(*rows))) <= {float}:
+    if _are_all(rows, list, width) and set(map(type, chain(*rows))) <= {float}:
         return
     for index, row in enumerate(rows):
         if not isinstance(row, list) or len(row) != width:
@@ -271,13 +292,9 @@ def _row_fault(name: str, row: int, complaint: str) -> InvalidCpt:
     return InvalidCpt(f"Row {row + 1} of the CPT of {quoted(name)} {complaint}.", node=name, row=row)
 
 
-def _node_document(network: Network, index: int) -> dict[str, Any]:
-    node = network.nodes[index]
+def _without_cpt(node: Node) -> dict[str, Any]:
     document: dict[str, Any] = {"name": node.name, "label": node.label} if node.label else {"name": node.name}
     document |= {"states": list(node.states), "parents": list(node.parents)}
     if node.position is not None:
         document["position"] = list(node.position)
-    if node.cpt is not None:
-        rows = zip(network.configurations(network.parents[index]), node.cpt.tolist(), strict=True)
-        document["cpt"] = [{"given": dict(zip(node.parents, given, strict=True)), "p": p} for given, p in rows]
     return document

@@ -9,19 +9,20 @@ __all__ = ["read", "write"]
 
 
 def write(network: Network) -> Iterator[str]:
-    ids = [_string(name) for name in network.names]
-    yield f"digraph {_string(' '.join(network.name.split()))} {{\n"
+    ids = list(map(_escaped, network.names))
+    yield f'digraph "{_escaped(" ".join(network.name.split()))}" {{\n'
     for node_id, node in zip(ids, network.nodes, strict=True):
+        label = f"{node_id}\\n{_escaped(node.label)}" if node.label else node_id
         # In a label, and only there, Graphviz reads &...; as a character.
-        attributes = f"label={_string(node.name, node.label).replace('&', '&amp;')}"
+        attributes = f'label="{label.replace("&", "&amp;")}"'
         if node.position:
             x, y = node.position
             attributes += f', pos="{x:g},{0 - y:g}"'
-        yield f"  {node_id} [{attributes}];\n"
-    for node_id, parents in zip(ids, network.parents, strict=True):
-        yield from (f"  {ids[parent]} -> {node_id};\n" for parent in parents)
+        yield f'  "{node_id}" [{attributes}];\n'
+    families = zip(ids, network.parents, strict=True)
+    yield from (f'  "{ids[parent]}" -> "{node_id}";\n' for node_id, parents in families for parent in parents)
     yield "}\n"
 
 
-def _string(*lines: str) -> str:
-    return '"' + "\\n".join(line.replace("\\", "\\\\").replace('"', '\\"') for line in lines if line) + '"'
+def _escaped(text: str) -> str:
+    return text.replace("\\", "\\\\").replace('"', '\\"')

@@ -5,12 +5,13 @@ A place is an offset in the file's text or, for a draft that was given no text, 
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
+from pydantic_core import from_json
 
 from bayeshall.bayes.names import MAX_NAME_LENGTH, UNPRINTABLE, check_name
 from bayeshall.bayes.network import Array, Network, Node
@@ -36,8 +37,7 @@ T = TypeVar("T")
 
 NUMBER = r"[-+]?+(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)(?:[eE][-+]?+[0-9]++)?+"
 _NUMBERS = re.compile(rf"\s*+(?:{NUMBER}(?:\s++|\Z))*+")
-_NUMBER_CHARACTERS = b"0123456789.eE+- \t;"
-_MOST_CHARACTERS_A_NUMBER = 40
+_NUMBER_CHARACTERS = b"0123456789.eE+- \t\n;"
 PLACEHOLDER_TITLES = ("unknown", "unnamed", "unnamedbn", "anonymousbn")
 # Beside its rows, states and parents, a node has a label, colours, a font and the like.
 _PARTS_A_NODE = 50
@@ -61,7 +61,8 @@ class DraftNode:
     weights: Array | None = None
     remarks: set[Remark] = field(default_factory=set)
     cpt_place: int = 0
-    row_places: dict[int, int] = field(default_factory=dict)
+    # Where a row of `cpt` is, in a format that can tell.
+    row_place: Callable[[int], int | None] | None = None
     position: tuple[float, float] | None = None
     exact_position: tuple[float, float] | None = None
     stand_in_position: tuple[float, float] | None = None
@@ -82,6 +83,8 @@ class Draft:
         self.description = ""
         self.nodes: dict[str, DraftNode] = {}
         self._spaced = SpacedNames()
+        # Most nodes have the same states as some other. Each such list is checked, and kept, once.
+        self._state_lists: dict[tuple[str, ...], dict[str, int]] = {}
         self._edges = 0
         self._postponed_edges = 0
         self._entries = 0
@@ -131,15 +134,15 @@ class Draft:
         self.limits.require("max_edges", self._postponed_edges, "The number of edges")
 
     def declare(self, name: str, place: int) -> DraftNode:
-        self._check_names([name], "A node's name", place)
+        self._check_name(name, "A node's name", place)
         if name in self.nodes:
             first = self.line_of(self.nodes[name].place)
             raise self.broken(place, f"{quoted(name)} was already declared at line {first}.")
         self.limits.require("max_nodes", len(self.nodes) + 1, "The number of nodes")
         self._parts_left += _PARTS_A_NODE
         self._spaced.add(name)
-        self.nodes[name] = DraftNode(name, place)
-        return self.nodes[name]
+        node = self.nodes[name] = DraftNode(name, place)
+        return node
 
     def require_entries(self, more: int) -> None:
         self.limits.require("max_cpt_entries", self._entries + more, "The number of CPT entries")
@@ -153,8 +156,13 @@ class Draft:
         self._entries += len(states)
         # Hugin and GeNIe describe each state on its own.
         self._parts_left += len(states)
-        self._check_names(states, f"A state of {quoted(node.name)}", place)
-        node.states = {state: index for index, state in enumerate(states)}
+        if (key := tuple(states)) not in self._state_lists:
+            self._check_names(states, f"A state of {quoted(node.name)}", place)
+            self._state_lists[key] = {state: index for index, state in enumerate(states)}
+        node.states = self._state_lists[key]
+
+    def has_all(self, names: Iterable[str]) -> bool:
+        return all(map(self.nodes.__contains__, names))
 
     def node(self, name: str, place: int) -> DraftNode:
         if name not in self.nodes:
@@ -171,20 +179,23 @@ class Draft:
             raise self.broken(place, f"These parents could be {one}, or else {other}. Save the network as XMLBIF.")
         return readings[0] if readings else words
 
-    def connect(self, node: DraftNode, parents: Sequence[str], place: int, *, has_cpt: bool = True) -> None:
-        """Give the node its parents. After this, its table is known to fit."""
+    def connect(self, node: DraftNode, parents: Sequence[str], place: int, *, has_cpt: bool = True) -> list[DraftNode]:
+        """Give the node its parents, and return them. After this, its table is known to fit."""
         if node.parents is not None:
             first = self.line_of(node.cpt_place)
             raise self.broken(place, f"{quoted(node.name)} already has a table, at line {first}.")
         self._edges += len(parents)
         self.limits.require("max_edges", self._edges, "The number of edges")
-        self._check_names(parents, f"A parent of {quoted(node.name)}", place)
-        node.parents = [self.node(parent, place) for parent in parents]
-        node.cpt_place = place
-        if has_cpt:
-            node.rows = row_count(len(parent.states) for parent in node.parents)
-            self.require_entries(node.entries - len(node.states))
-            self._entries += node.entries - len(node.states)
+        found = [self.nodes[parent] for parent in parents if parent in self.nodes]
+        if len(set(found)) < len(parents):
+            self._check_names(parents, f"A parent of {quoted(node.name)}", place)
+            found = [self.node(parent, place) for parent in parents]
+        node.parents, node.cpt_place = found, place
+        if has_cpt and found:
+            node.rows = row_count([len(parent.states) for parent in found])
+            self.require_entries(more := (node.rows - 1) * len(node.states))
+            self._entries += more
+        return found
 
     def numbers(self, text: str, count: int, node: DraftNode, place: int) -> Array:
         """The `count` numbers in `text`, which starts at `place`."""
@@ -192,16 +203,9 @@ class Draft:
 
     def rows(self, texts: Collection[str], count: int, node: DraftNode, place: int) -> Array:
         """A row of `count` numbers from each text. A fault is put down to the first, which starts at `place`."""
-        lines = ";".join(texts).replace("\n", " ")
-        # Of these characters numpy takes just what NUMBER does, far sooner. It is not given room to store junk.
-        is_plain = len(lines) <= _MOST_CHARACTERS_A_NUMBER * count * len(texts)
-        if is_plain and lines.strip("; \t") and not lines.encode().translate(None, _NUMBER_CHARACTERS):
-            try:
-                table = np.loadtxt(lines.split(";"), comments=None, ndmin=2)
-                if table.shape == (len(texts), count) and lines.count(";") < len(texts):
-                    return table
-            except ValueError:
-                pass
+        table = _plain_rows(texts, count)
+        if table is not None:
+            return table
         return np.array([self._checked_numbers(text, count, node, place) for text in texts])
 
     def _checked_numbers(self, text: str, count: int, node: DraftNode, place: int) -> list[float]:
@@ -217,15 +221,14 @@ class Draft:
         return list(map(float, words))
 
     def set_cpt(self, node: DraftNode, numbers: Array, *, own_state_slowest: bool = False) -> None:
-        table = numbers.reshape((node.rows, len(node.states)), order="F" if own_state_slowest else "C")
-        node.cpt = np.ascontiguousarray(table)
+        node.cpt = numbers.reshape(-1, node.rows).T.copy() if own_state_slowest else numbers.reshape(node.rows, -1)
 
     def finish(self, table_word: str) -> Network:
         if not self.nodes:
             raise UnreadableFile("The file declares no nodes.")
         description = UNSTORABLE.sub("", self.description[:MAX_DESCRIPTION_LENGTH])
         drafts = list(self.nodes.values())
-        suspects = uneven([node.cpt for node in drafts], 0.5)
+        suspects = uneven([node.cpt if node.weights is None else node.weights for node in drafts])
         zeros = {index: rows for index in suspects if (rows := _fill_zeros(drafts[index])) is not None}
         nodes = [self._finished(node, table_word) for node in drafts]
         try:
@@ -234,15 +237,15 @@ class Draft:
                 require_impossible(network, zeros)
         except (InvalidCpt, Cycle) as error:
             node = next(n for n in self.nodes.values() if (n.true_name or n.name) == error.extra["node"])
-            raise self.placed(node.row_places.get(error.extra.get("row", -1), node.cpt_place), error) from None
+            place = node.row_place and node.row_place(error.extra.get("row", -1))
+            raise self.placed(place or node.cpt_place, error) from None
         except InvalidRequest as error:
             raise UnreadableFile(error.detail) from None
-        network.notes = tuple(self._notes(network))
+        network.notes = (*rescaled_rows(network, suspects), *self._notes(network))
         return network
 
     def _notes(self, network: Network) -> Iterator[str]:
-        nodes = dict(zip(network.names, self.nodes.values(), strict=True))
-        yield from rescaled_rows(network, {name: n.weights for name, n in nodes.items() if n.weights is not None})
+        nodes = {name: node for name, node in zip(network.names, self.nodes.values(), strict=True) if node.remarks}
         for remark in Remark:
             if names := [name for name, node in nodes.items() if remark in node.remarks]:
                 yield remark.about(names)
@@ -255,21 +258,40 @@ class Draft:
             raise self.bad_cpt(
                 node.place, node, f"is missing: the file has no {table_word} for it, and may be cut short"
             )
-        states = tuple(map(node.true_states.get, node.states, node.states))
+        states = tuple(map(node.true_states.get, node.states, node.states) if node.true_states else node.states)
         exact = node.exact_position
         is_unmoved = exact is not None and node.position == (round(exact[0]), round(exact[1]))
         parents = tuple([parent.true_name or parent.name for parent in node.parents])
         position = exact if is_unmoved else None if node.position == node.stand_in_position else node.position
         return Node(node.true_name or node.name, states, parents, node.cpt, position, _label(node))
 
-    def _check_names(self, names: Sequence[str], what: str, place: int) -> None:
+    def _check_name(self, name: str, what: str, place: int) -> None:
         try:
-            for name in names:
-                check_name(name, what)
+            check_name(name, what)
         except InvalidRequest as error:
             raise self.broken(place, error.detail) from None
+
+    def _check_names(self, names: Sequence[str], what: str, place: int) -> None:
+        for name in names:
+            self._check_name(name, what, place)
         if len(set(names)) < len(names):
             raise self.broken(place, f"{what}, {quoted(Counter(names).most_common(1)[0][0])}, is listed twice.")
+
+
+def _plain_rows(texts: Collection[str], count: int) -> Array | None:
+    """The table, if it is sound and its numbers are spelt as in JSON, whose parser is far quicker than `float`."""
+    lines = " ; ".join(texts)
+    if lines.encode().translate(None, _NUMBER_CHARACTERS):
+        return None
+    cells = ",".join(lines.split(None, (count + 1) * len(texts)))
+    # The parser would drop the sign of -0.
+    if ",-" in f",{cells}":
+        return None
+    try:
+        table = np.array(from_json(f"[[{cells.replace(',;,', '],[')}]]"), np.float64)
+    except (ValueError, OverflowError):
+        return None
+    return table if table.shape == (len(texts), count) else None
 
 
 def _fill_zeros(node: DraftNode) -> NDArray[np.bool_] | None:

@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, islice
-from operator import mul
+from itertools import islice
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from bayeshall.formats import properties
 from bayeshall.formats.draft import Draft, DraftNode
 from bayeshall.formats.net_syntax import Attribute, Block, Scanner, Syntax
 from bayeshall.formats.notes import Remark
-from bayeshall.formats.output import require_cpts, spelt
+from bayeshall.formats.output import require_cpts, spelt, spelt_rows
 from bayeshall.formats.spelling import respelt_nodes, respelt_title
 from bayeshall.formats.state_names import intervals, state_names
 from bayeshall.formats.tables import from_first_parent_fastest, sums_to_one, uneven
@@ -66,9 +65,8 @@ class _Reader:
         for early in self.early_tables:
             self._table(*early)
         nodes = list(self.draft.nodes.values())
-        for node in map(nodes.__getitem__, uneven([node.weights for node in nodes], ROW_TOLERANCE / 2)):
-            assert node.weights is not None
-            node.cpt = _normalised(node.weights)
+        for index, weights in uneven([node.weights for node in nodes], ROW_TOLERANCE / 2).items():
+            nodes[index].cpt = _normalised(weights)
         return self.draft.finish("potential")
 
     def _header(self, block: Block) -> None:
@@ -115,9 +113,8 @@ class _Reader:
                 value = attribute.value if attribute.key == "position" else attribute.first()
                 properties.apply_to_node(node, attribute.key, value)
         most = self.draft.limits.max_cpt_entries + 1
-        labels, subtype, values = (list(islice(found[key].items(), most)) if key in found else [] for key in _NODE_KEYS)
-        meanings = {"number": values, "interval": intervals(values), "boolean": ["false", "true"]}
-        states = state_names([label.strip() for label in labels], meanings.get("".join(subtype), []))
+        labels, subtype, values = [list(islice(found[key].items(), most)) if key in found else [] for key in _NODE_KEYS]
+        states = state_names(list(map(str.strip, labels)), _meanings("".join(subtype), values))
         self.draft.set_states(node, states, found["states"].place if "states" in found else block.place)
 
     def _potential(self, block: Block, name: str, parents: str) -> None:
@@ -128,7 +125,7 @@ class _Reader:
                 self.scanner.keep(found, attribute)
             elif attribute.key not in _OTHER_TABLE_KEYS and not attribute.value.lstrip().startswith('"'):
                 found["unknown"] = attribute
-        if all(member in self.draft.nodes for member in (name, *self.draft.names_in(words, block.place))):
+        if self.draft.has_all([name, *self.draft.names_in(words, block.place)]):
             self._table(block, name, words, found)
         else:
             self.draft.postpone(self.early_tables, (block, name, words, found), len(words))
@@ -164,11 +161,17 @@ class _Reader:
                 complaint = f"has a row of {length:,} numbers, but {width:,} states"
                 raise self.draft.bad_cpt(data.place + text.index(f"({group})"), node, complaint)
         table = numbers.reshape(node.rows, width)
-        varying = [parent for parent in node.parents or [] if len(parent.states) > 1]
-        if self.is_from_agrum and len(varying) > 1 and _changes_first(data.raw, varying[0]):
+        varying = [parent for parent in node.parents or [] if len(parent.states) > 1] if self.is_from_agrum else []
+        if len(varying) > 1 and _changes_first(data.raw, varying[0]):
             node.remarks.add(Remark.REORDERED)
             return from_first_parent_fastest(table, (len(parent.states) for parent in varying))
         return table
+
+
+def _meanings(subtype: str, values: list[str]) -> list[str]:
+    if subtype == "interval":
+        return intervals(values)
+    return values if subtype == "number" else ["false", "true"] if subtype == "boolean" else []
 
 
 def _changes_first(data: str, parent: DraftNode) -> bool:
@@ -193,9 +196,9 @@ def write(network: Network) -> Iterator[str]:
     yield from (f'  {key} = "{value}";\n' for key, value in properties.of_network(network, title))
     yield "}\n"
     for original, node in zip(network.nodes, nodes, strict=True):
-        states = " ".join(f'"{state}"' for state in node.states)
+        states = '" "'.join(node.states)
         label = node.label or (original.name if _NAME_AS_LABEL.fullmatch(original.name) else node.name)
-        yield f'\nnode {node.name}\n{{\n  states = ({states});\n  label = "{label}";\n'
+        yield f'\nnode {node.name}\n{{\n  states = ("{states}");\n  label = "{label}";\n'
         if node.position:
             yield f"  position = ({spelt(node.position)});\n"
         yield from (f'  {key} = "{value}";\n' for key, value in properties.of_node(original, node))
@@ -203,18 +206,16 @@ def write(network: Network) -> Iterator[str]:
     for node, parents in zip(nodes, network.parents, strict=True):
         # pgmpy takes "node " for a declaration even at the end of a parent's name.
         given = " ".join(node.parents).replace("node ", "node\n  ")
-        yield f"\npotential ({node.name}{' | ' if given else ''}{given})\n{{\n  data ="
-        yield from _nested_rows(node, [network.sizes[parent] for parent in parents])
-        yield ";\n}\n"
+        rows = _nested_rows(node, [network.sizes[parent] for parent in parents])
+        yield f"\npotential ({node.name}{' | ' if given else ''}{given})\n{{\n  data =\n    {rows};\n}}\n"
 
 
-def _nested_rows(node: Node, sizes: Sequence[int]) -> Iterator[str]:
+def _nested_rows(node: Node, sizes: Sequence[int]) -> str:
     """A bracket for each parent, leaving out those that would only wrap one item."""
     assert node.cpt is not None
-    opened = [0] * len(node.cpt)
-    for span in accumulate([size for size in reversed(sizes) if size > 1], mul):
-        for index in range(0, len(opened), span):
-            opened[index] += 1
-    # Brackets close from the last row back as they open from the first.
-    for before, row, after in zip(opened, node.cpt.tolist(), reversed(opened), strict=True):
-        yield f"\n    {'(' * before}({spelt(row)}){')' * after}"
+    items = spelt_rows(node.cpt)
+    between = ")\n    ("
+    for size in reversed(sizes):
+        if size > 1:
+            items = [f"({between.join(items[start : start + size])})" for start in range(0, len(items), size)]
+    return f"({items[0]})"

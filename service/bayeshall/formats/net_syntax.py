@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from bayeshall.errors import UnreadableFile, quoted
 from bayeshall.formats.draft import Draft
@@ -19,16 +19,20 @@ class Syntax:
     def __init__(self, sign: str, comment: str) -> None:
         self.sign = sign
         aside = rf"{_STRING}|{comment}"
-        self.gap = re.compile(rf"(?:[\s;]++|{comment})*+")
-        self.heading = re.compile(rf'(?:[^{{}};"{sign}(]++|\((?:[^{{}}()"{sign}]*+\))?|{comment})*+\{{')
-        self.key = re.compile(rf"([\w.-]++)(?:\s++|{comment})*+=")
+        gap = rf"(?:\s++|{comment})*+"
+        heading = rf'(?:[^{{}};"{sign}(]++|\((?:[^{{}}()"{sign}]*+\))?|{comment})*+'
+        # aGrUM leaves states unquoted, even [0.5;1.5[.
+        states = rf'{gap}\((?:[^(){{}}"{sign}]++|{aside})*+\)\s*+|'
+        expression = rf'(?:[^;{{}}"{sign}]++|{aside})*+'
         # Stopping at = keeps a missing semicolon from swallowing the next attribute. A font in Netica has braces.
-        self.value = re.compile(rf'\s*+font\s*+\{{(?:[^{{}}"]++|{_STRING})*+\}}|(?:[^;={{}}"{sign}]++|{aside})*+')
-        self.values = {
-            "model_data": re.compile(rf'(?:[^;{{}}"{sign}]++|{aside})*+'),
-            # aGrUM leaves states unquoted, even [0.5;1.5[.
-            "states": re.compile(rf'(?:\s++|{comment})*+\((?:[^(){{}}"{sign}]++|{aside})*+\)\s*+|'),
-        }
+        other = rf'\s*+font\s*+\{{(?:[^{{}}"]++|{_STRING})*+\}}|(?:[^;={{}}"{sign}]++|{aside})*+'
+        key = r"(?P<states>(?ai:states))|(?P<expression>(?ai:model_data))|[\w.-]++"
+        value = rf"(?(states)(?:{states})|(?(expression){expression}|(?:{other})))"
+        # After the space before it: an attribute, a heading, the end of a block, or nothing.
+        self.entry = re.compile(
+            rf"(?P<before>[\s;]*+(?:(?:{comment})[\s;]*+)*+)(?:(?P<closing>\}})"
+            rf"|(?P<key>{key})(?P<between>{gap})=(?P<value>{value})(?P<semicolon>;?)|(?P<heading>{heading})\{{|)"
+        )
         self._up_to_comment = re.compile(rf'((?:[^"{sign}]++|{_STRING})*+)((?:{comment}|\s++)*+)')
 
     def without_comments(self, text: str) -> str:
@@ -38,7 +42,8 @@ class Syntax:
         return self._up_to_comment.sub(lambda match: match[1] + " " * len(match[2]), text)
 
 
-class Attribute(NamedTuple):
+@dataclass(slots=True)
+class Attribute:
     """`raw` starts at `place`, and may hold comments."""
 
     key: str
@@ -52,15 +57,15 @@ class Attribute(NamedTuple):
 
     def items(self, *, with_gaps: bool = False) -> Iterator[str]:
         """The strings and bare words of the value. A gap, as in (a, , c), is an empty item."""
-        for match in (_ITEM_OR_GAP if with_gaps else _ITEM).finditer(self.value):
-            item = match[0].strip()
-            yield _ESCAPE.sub(_unescaped, item[1:-1]) if item.startswith('"') else item
+        return map(_item, (_ITEM_OR_GAP if with_gaps else _ITEM).finditer(self.value))
 
     def first(self) -> str:
-        return next(self.items(), "")
+        match = _ITEM.search(self.value)
+        return _item(match) if match else ""
 
 
-class Block(NamedTuple):
+@dataclass(slots=True)
+class Block:
     heading: str
     place: int
 
@@ -75,20 +80,24 @@ class Scanner:
     def entries(self, block: Block | None) -> Iterator[Attribute | Block]:
         """What `block`, or the file, holds. Read each inner block's entries before asking for the next one."""
         while True:
-            self._match(self._syntax.gap)
-            place = self._offset
+            match = self._syntax.entry.match(self._text, self._offset)
+            assert match
+            place, self._offset = match.end("before"), match.end()
+            if self._syntax.sign in match[0]:
+                self._count_comments(match)
             if place == len(self._text):
                 if block:
                     raise self._draft.broken(block.place, f"The file ends before {quoted(block.heading)} is closed.")
                 return
-            if block and self._text[place] == "}":
-                self._offset += 1
+            if block and match["closing"]:
                 return
             self._draft.count_part(place)
-            if key := self._match(self._syntax.key):
-                yield self._attribute(key[1].lower())
-            elif heading := self._match(self._syntax.heading):
-                yield Block(self._syntax.without_comments(heading[0][:-1]).strip(), place)
+            if key := match["key"]:
+                if not match["semicolon"]:
+                    raise self._unended(key.lower(), match.start("value"))
+                yield Attribute(key.lower(), match["value"], match.start("value"), self._syntax)
+            elif (heading := match["heading"]) is not None:
+                yield Block(self._syntax.without_comments(heading).strip(), place)
             else:
                 raise self.unexpected(
                     place, "'KEY = VALUE;' or '}'" if block else "a block such as 'node NAME { ... }'"
@@ -108,25 +117,23 @@ class Scanner:
         found = self._text[place : place + 100].partition("\n")[0]
         return self._draft.broken(place, f"Expected {expected}, but found {quoted(found, most=40)}.")
 
-    def _attribute(self, key: str) -> Attribute:
-        value = self._match(self._syntax.values.get(key, self._syntax.value))
-        assert value
-        if self._text.startswith(";", self._offset):
-            return Attribute(key, value[0], value.start(), self._syntax)
+    def _unended(self, key: str, place: int) -> UnreadableFile:
         if key == "states":
-            raise self._draft.broken(
-                value.start(), 'The states should be written like ("yes" "no"); with the semicolon.'
-            )
-        raise self._draft.broken(value.start(), f"The value of {quoted(key)} lacks a closing quote or its semicolon.")
+            return self._draft.broken(place, 'The states should be written like ("yes" "no"); with the semicolon.')
+        return self._draft.broken(place, f"The value of {quoted(key)} lacks a closing quote or its semicolon.")
 
-    def _match(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        match = pattern.match(self._text, self._offset)
-        if match:
-            if self._syntax.sign in (text := match[0]):
+    def _count_comments(self, match: re.Match[str]) -> None:
+        for part in ("before", "between", "value", "heading"):
+            if text := match[part]:
                 # A comment runs to the end of its line, so there are no more of them than lines.
-                self._draft.count_listed(self._offset, min(text.count(self._syntax.sign), text.count("\n")))
-            self._offset = match.end()
-        return match
+                self._draft.count_listed(match.start(part), min(text.count(self._syntax.sign), text.count("\n")))
+
+
+def _item(match: re.Match[str]) -> str:
+    item = match[0]
+    if item[:1] != '"':
+        return item.strip()
+    return _ESCAPE.sub(_unescaped, item[1:-1]) if "\\" in item else item[1:-1]
 
 
 def _unescaped(match: re.Match[str]) -> str:

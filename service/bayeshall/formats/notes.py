@@ -9,11 +9,9 @@ from numpy.typing import NDArray
 from bayeshall.bayes.names import MAX_NAME_LENGTH
 from bayeshall.bayes.network import Array, Network
 from bayeshall.errors import listed
-from bayeshall.formats.tables import sums_to_one, uneven
+from bayeshall.formats.tables import NEGLIGIBLE, sums_to_one, uneven
 
 _MOST_LISTED = 10
-# A row this near to 1 moves no answer in its first four digits, however its numbers were rounded.
-_NEGLIGIBLE = 1e-4
 
 
 class Remark(Enum):
@@ -32,14 +30,11 @@ class Remark(Enum):
         return self.value.format(_some(names))
 
 
-def rescaled_rows(network: Network, weights: Mapping[str, Array]) -> Iterator[str]:
-    """The rows that answers use at another scale. `weights` has, as written, the tables that a reader rescaled."""
-    tables = [weights.get(node.name, node.cpt) for node in network.nodes]
-    found = [
-        (index, table, rows)
-        for index in uneven(tables, _NEGLIGIBLE / 2)
-        if (table := tables[index]) is not None and (rows := rows_beyond_rounding(table)).size
-    ]
+def rescaled_rows(network: Network, suspects: Mapping[int, Array] | None = None) -> Iterator[str]:
+    """The rows that answers use at another scale. A reader that has the `uneven` tables, as written, gives them."""
+    if suspects is None:
+        suspects = uneven([node.cpt for node in network.nodes])
+    found = [(index, table, rows) for index, table in suspects.items() if (rows := rows_beyond_rounding(table)).size]
     for index, table, rows in found[:_MOST_LISTED]:
         first, *others = rows[: _MOST_LISTED + 2].tolist()
         note = (
@@ -59,7 +54,7 @@ def rescaled_rows(network: Network, weights: Mapping[str, Array]) -> Iterator[st
 def rows_beyond_rounding(table: Array) -> NDArray[np.intp]:
     """Those that miss 1 by more than rounding explains: (0.33, 0.33, 0.33) does not, and (0.001, 0.99) does."""
     gaps = np.abs(table.sum(axis=1) - 1)
-    rows = np.flatnonzero(gaps > _NEGLIGIBLE)
+    rows = np.flatnonzero(gaps > NEGLIGIBLE)
     if not rows.size:
         return rows
     # Rounding moves each number by up to half a unit in its last place. A row is explained if it has

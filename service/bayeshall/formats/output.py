@@ -1,13 +1,17 @@
 """What the writers share: checks before they start, and the spelling of numbers and text."""
 
-import html
+import re
 from collections.abc import Iterable
 
-from bayeshall.bayes.network import Network
+from pydantic_core import to_json
+
+from bayeshall.bayes.network import Array, Network
 from bayeshall.errors import MissingCpts, TooExpensive, quoted
 
 MAX_OUTPUT_BYTES = 400 * 2**20
 _PUNCTUATION_BYTES = 6
+# Where Python writes 1e-05 and 1e-06, the JSON writer has 0.00001 and 1e-6.
+_FOUR_ZEROS, _SHORT_EXPONENT = re.compile(r"0\.0000[0-9]++"), re.compile(r"e-(?=[0-9]\b)")
 
 
 def require_cpts(network: Network, format: str) -> None:
@@ -46,6 +50,13 @@ def spelt(numbers: Iterable[float], separator: str = " ") -> str:
     return separator.join(map(repr, numbers))
 
 
+def spelt_rows(cpt: Array, separator: str = " ") -> list[str]:
+    """Each row as `spelt` gives it, but several times sooner."""
+    text = to_json(cpt.tolist())[2:-2].decode()
+    text = _FOUR_ZEROS.sub(lambda number: repr(float(number[0])), _SHORT_EXPONENT.sub("e-0", text))
+    return text.replace(",", separator).split(f"]{separator}[")
+
+
 def escape(text: str) -> str:
     """For the text of an XML element. The function in `xml.sax` would import the whole of urllib and ssl."""
-    return html.escape(text, quote=False)
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")

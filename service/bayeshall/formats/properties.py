@@ -28,11 +28,13 @@ def split_property(text: str) -> tuple[str, str]:
 
 
 def point(text: str) -> tuple[float, float] | None:
-    """A position only helps the drawing, so one that makes no sense is left out."""
     match = _POINT.fullmatch(text)
-    if match is None or max(abs(float(match[1])), abs(float(match[2]))) > 1e9:
-        return None
-    return float(match[1]), float(match[2])
+    return within_reach(float(match[1]), float(match[2])) if match else None
+
+
+def within_reach(x: float, y: float) -> tuple[float, float] | None:
+    """A position only helps the drawing, so one that makes no sense is left out."""
+    return (x, y) if abs(x) <= 1e9 and abs(y) <= 1e9 else None
 
 
 def apply_to_node(node: DraftNode, key: str, value: str) -> None:

@@ -14,7 +14,7 @@ from bayeshall.limits import Limits
 
 def read_python_document(document: Mapping[str, Any], limits: Limits) -> Network:
     network, _ = read_document(as_json(document), limits)
-    network.notes = tuple(rescaled_rows(network, {}))
+    network.notes = tuple(rescaled_rows(network))
     return network
 
 

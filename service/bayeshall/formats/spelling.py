@@ -23,14 +23,16 @@ def respelt_nodes(
 ) -> list[Node]:
     """The nodes with names and labels that pass, and with positions in whole numbers, as drawing programs need."""
     names = _respelt(network.names, holds_name, "N", str.lower if ignore_case else str)
+    # Most nodes have the same states as some other.
+    states = {own: _respelt(own, holds_state, "s", str) for own in {node.states for node in network.nodes}}
     return [
         Node(
             name,
-            _respelt(node.states, holds_state, "s", str),
-            tuple(names[parent] for parent in parents),
+            states[node.states],
+            tuple(map(names.__getitem__, parents)),
             node.cpt,
             node.position and (round(node.position[0]), round(node.position[1])),
-            _respelt_label(node.label, not_in_label),
+            node.label and _respelt_label(node.label, not_in_label),
         )
         for name, node, parents in zip(names, network.nodes, network.parents, strict=True)
     ]
@@ -53,6 +55,8 @@ def _respelt_label(label: str, unsafe: re.Pattern[str] | None) -> str:
 def _respelt(names: Sequence[str], holds: Holds, prefix: str, fold: Callable[[str], str]) -> tuple[str, ...]:
     # Names that pass keep their spelling, so they are reserved before any stand-in is made.
     owners = {fold(name): name for name in reversed(names) if holds(name)}
+    if len(owners) == len(names):
+        return tuple(names)
     spellings = []
     serial = 1
     for name in names:

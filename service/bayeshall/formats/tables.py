@@ -1,22 +1,27 @@
 """The shape of a node's CPT, and filling it from rows that are labelled by their parents' states."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, cycle
+from operator import getitem
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from bayeshall.bayes.network import ROW_TOLERANCE, Array
 from bayeshall.errors import InvalidCpt, listed, quoted
 
 # Past every limit, and small enough that multiplying stays quick however many parents a node has.
 _COUNTLESS = 10**19
+# A row this near to 1 moves no answer in its first four digits, however its numbers were rounded.
+NEGLIGIBLE = 1e-4
 
 
 def row_count(sizes: Iterable[int]) -> int:
     rows = 1
     for size in sizes:
-        rows = min(rows * size, _COUNTLESS)
+        if (rows := rows * size) > _COUNTLESS:
+            rows = _COUNTLESS
     return rows
 
 
@@ -27,17 +32,17 @@ def sums_to_one(table: Array) -> NDArray[np.bool_]:
     return near
 
 
-def uneven(tables: Sequence[Array | None], tolerance: float) -> list[int]:
-    """Which tables have a row whose sum misses 1 by more than that. One numpy call for them all is far quicker."""
+def uneven(tables: Sequence[Array | None], tolerance: float = NEGLIGIBLE / 2) -> dict[int, Array]:
+    """The tables, by index, that have a row whose sum misses 1 by more than that. One numpy call is far quicker."""
     present = {index: table for index, table in enumerate(tables) if table is not None}
     if not present:
-        return []
+        return {}
     rows, widths = zip(*[table.shape for table in present.values()], strict=True)
     lengths = np.repeat(widths, rows)
     with np.errstate(all="ignore"):
         sums = np.add.reduceat(np.concatenate(list(present.values()), axis=None), lengths.cumsum() - lengths)
         owners = np.repeat(list(present), rows)[~(np.abs(sums - 1) <= tolerance)]
-    return list(dict.fromkeys(owners.tolist()))
+    return {index: present[index] for index in dict.fromkeys(owners.tolist())}
 
 
 def from_first_parent_fastest(table: Array, sizes: Iterable[int]) -> Array:
@@ -61,38 +66,52 @@ class LabelledRows:
         """`parents` gives, for each parent in order, the position of each of its states."""
         self._name = name
         self._parents = parents
-        self._table = np.empty((row_count(map(len, parents.values())), width))
-        self._given: set[int] = set()
+        self._strides, rows = [], 1
+        for states in reversed(parents.values()):
+            self._strides.append(rows)
+            rows *= len(states)
+        self._strides.reverse()
+        self._table = np.empty((rows, width))
+        # The rows so far, in the order that they came.
+        self.given: dict[int, None] = {}
 
-    def put(self, labels: Sequence[Sequence[str]], numbers: ArrayLike) -> list[int]:
-        """Store some rows, or none if one is at fault, and say which they are. Each has a number for each state."""
-        if set(map(len, labels)) != {len(self._parents)}:
-            given = next(given for given in labels if len(given) != len(self._parents))
-            raise self._fault(f"has a row for ({listed(given)}), but its parents are ({listed(self._parents)})")
-        rows, stride = [0] * len(labels), len(self._table)
-        for column, (parent, states) in zip(zip(*labels, strict=True), self._parents.items(), strict=True):
-            stride //= len(states)
-            try:
-                rows = [row + stride * states[label] for row, label in zip(rows, column, strict=True)]
-            except KeyError as error:
-                state = f"the state {quoted(error.args[0])} of {quoted(parent)}"
-                raise self._fault(f"has a row for {state}, whose states are {listed(states)}") from None
-        if len(new := set(rows)) < len(rows) or not new.isdisjoint(self._given):
-            row = Counter([*rows, *self._given]).most_common(1)[0][0]
+    def flattened(self, labels: Sequence[Sequence[str]]) -> list[str]:
+        """Several rows' labels as `put` takes them."""
+        for given in labels:
+            if len(given) != len(self._parents):
+                raise self._fault(f"has a row for ({listed(given)}), but its parents are ({listed(self._parents)})")
+        return list(chain.from_iterable(labels))
+
+    def put(self, labels: Sequence[str], numbers: Array | Sequence[Sequence[float]]) -> None:
+        """Store some rows, or none if one is at fault. `labels` has each row's in turn, one for each parent."""
+        try:
+            states = np.fromiter(map(getitem, cycle(self._parents.values()), labels), np.intp, len(labels))
+        except KeyError:
+            raise next(self._unknown_states(labels)) from None
+        rows = states.reshape(len(numbers), len(self._parents)).dot(np.array(self._strides, np.intp))
+        new = dict.fromkeys(rows.tolist())
+        if len(new) < len(rows) or (self.given and not self.given.keys().isdisjoint(new)):
+            row = Counter([*rows.tolist(), *self.given]).most_common(1)[0][0]
             raise self._fault(f"has {self._described(row)} twice", row=row)
-        self._given |= new
+        self.given |= new
         self._table[rows] = numbers
-        return rows
 
     def table(self, default: Array | None = None) -> Array:
-        if len(self._given) < len(self._table):
+        if len(self.given) < len(self._table):
             absent = np.ones(len(self._table), bool)
-            absent[list(self._given)] = False
+            absent[list(self.given)] = False
             if default is None:
                 row = int(absent.argmax())
                 raise self._fault(f"lacks {self._described(row)}", row=row)
             self._table[absent] = default
         return self._table
+
+    def _unknown_states(self, labels: Sequence[str]) -> Iterator[InvalidCpt]:
+        for column, (parent, states) in enumerate(self._parents.items()):
+            for label in labels[column :: len(self._parents)]:
+                if label not in states:
+                    state = f"the state {quoted(label)} of {quoted(parent)}"
+                    yield self._fault(f"has a row for {state}, whose states are {listed(states)}")
 
     def _described(self, row: int) -> str:
         given = []

@@ -6,7 +6,7 @@ sums show. aGrUM runs the first parent fastest, which only its comments show.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -16,8 +16,8 @@ from bayeshall.bayes.network import Array, Network
 from bayeshall.errors import UnreadableFile, UnsupportedNetwork, quoted
 from bayeshall.formats.draft import Draft, DraftNode
 from bayeshall.formats.notes import Remark
-from bayeshall.formats.output import require_cpts, spelt
-from bayeshall.formats.tables import from_first_parent_fastest, sums_to_one
+from bayeshall.formats.output import require_cpts, spelt, spelt_rows
+from bayeshall.formats.tables import from_first_parent_fastest, sums_to_one, uneven
 from bayeshall.limits import Limits
 from bayeshall.text.decoding import decode
 
@@ -26,6 +26,7 @@ _SAYS_STANDARD = re.compile(r"#[ \t]*+standard layout", re.IGNORECASE)
 _COMMENT = re.compile(r"#[^\n]*+")
 _WORD_OR_COMMENT = re.compile(r"([^\s#]++)(?:[ \t]*+#([^\n]*+))?|#[^\n]*+")
 _NAME = re.compile(r"[\w.-]++")
+_EXACT = 1e-12
 
 
 class _Scope(NamedTuple):
@@ -59,7 +60,7 @@ class _Words(Draft):
 
     def whole_number(self, what: str) -> int:
         (word,) = self.take(1)
-        if not re.fullmatch("[0-9]{1,18}", word):
+        if not (word.isascii() and word.isdigit() and len(word) <= 18):
             raise self.broken(self.place - 1, f"Expected {what}, but found {quoted(word, most=40)}.")
         return int(word)
 
@@ -91,7 +92,7 @@ def _scopes(file: _Words) -> Iterator[_Scope]:
     count, edges = file.whole_number("the number of tables"), 0
     if count != len(file.nodes):
         raise file.broken(file.place - 1, f"There are {count:,} tables, but {len(file.nodes):,} nodes.")
-    matches = islice(file.matches(), file.place, None)
+    matches = islice(file.matches(), file.place, None) if "#" in file.source else None
     for _ in range(count):
         place, size = file.place, file.whole_number("the size of a scope")
         if not size:
@@ -99,7 +100,7 @@ def _scopes(file: _Words) -> Iterator[_Scope]:
         edges += size - 1
         file.limits.require("max_edges", edges, "The number of edges")
         nodes = [str(file.whole_number("a node's number")) for _ in range(size)]
-        yield _Scope(nodes, place, (next(islice(matches, size, None))[2] or "").strip())
+        yield _Scope(nodes, place, (next(islice(matches, size, None))[2] or "").strip() if matches else "")
 
 
 def _with_table(file: _Words, scope: _Scope, is_node_first: bool) -> DraftNode:
@@ -117,16 +118,21 @@ def _choose_layout(nodes: Sequence[DraftNode], comments: Sequence[str], is_node_
     """The tables were read in the standard layout. Put them in the only one that fits the file."""
     standard = [node.cpt for node in nodes if node.cpt is not None]
     sizes = [[len(parent.states) for parent in node.parents or ()] for node in nodes]
-    agrum = list(map(from_first_parent_fastest, standard, sizes))
+    layouts: list[Callable[[Array, Sequence[int]], Array]]
     if is_node_first:
-        layouts = [list(map(_node_slowest, standard))]
+        layouts = [lambda table, _: _node_slowest(table)]
     elif all(map(_NAME.fullmatch, comments)):
-        layouts = [agrum]
+        layouts = [from_first_parent_fastest]
         for node, comment in zip(nodes, comments, strict=True):
             node.label = comment
     else:
-        layouts = [standard, list(map(_pgmpy, standard, sizes)), *([agrum] if all(comments) else [])]
-    chosen, *rivals = [layout for layout in layouts if _fits(layout)] or layouts[:1]
+        others = [_pgmpy, *([from_first_parent_fastest] if all(comments) else [])]
+        layouts = [layout for layout in others if _fits(map(layout, standard, sizes))]
+        if not layouts:
+            return
+        if _fits(standard):
+            layouts.append(lambda table, _: table)
+    chosen, *rivals = [list(map(layout, standard, sizes)) for layout in layouts]
     if any(_differ(chosen, rival) for rival in rivals):
         raise UnreadableFile(
             "The tables fit more than one of the layouts that programs use for UAI. If each node's own state changes"
@@ -146,28 +152,26 @@ def _pgmpy(table: Array, sizes: Sequence[int]) -> Array:
     return from_first_parent_fastest(_node_slowest(table), sizes)
 
 
-def _fits(tables: Sequence[Array]) -> bool:
+def _fits(tables: Iterable[Array]) -> bool:
     return all((sums_to_one(table) | ~table.any(axis=1)).all() for table in tables)
 
 
-def _differ(tables: Sequence[Array], others: Sequence[Array]) -> bool:
+def _differ(tables: Sequence[Array], others: Iterable[Array]) -> bool:
     return not all(map(np.array_equal, tables, others))
 
 
 def write(network: Network) -> Iterator[str]:
     require_cpts(network, "uai")
     # Solvers take the numbers as they stand, so a rounded row is rescaled here. Any other keeps its digits.
-    tables = [
-        np.where(np.abs(node.cpt.sum(axis=1, keepdims=True) - 1) < 1e-12, node.cpt, network.conditional(index))
-        for index, node in enumerate(network.nodes)
-        if node.cpt is not None
-    ]
+    tables = [node.cpt for node in network.nodes if node.cpt is not None]
+    for index, table in uneven(tables, _EXACT / 2).items():
+        is_exact = np.abs(table.sum(axis=1, keepdims=True) - 1) < _EXACT
+        tables[index] = np.where(is_exact, table, network.conditional(index))
     yield f"BAYES\n{len(network)}\n{spelt(network.sizes)}\n{len(network)}\n"
     yield from (f"{spelt([len(parents) + 1, *parents, node])}\n" for node, parents in enumerate(network.parents))
     for table in tables:
-        yield f"\n{table.size}\n"
-        yield from (f" {spelt(row)}\n" for row in table.tolist())
-    rival = list(map(_pgmpy, tables, ([network.sizes[node] for node in parents] for parents in network.parents)))
+        yield f"\n{table.size}\n " + "\n ".join(spelt_rows(table)) + "\n"
+    sizes = [[network.sizes[node] for node in parents] for parents in network.parents]
     # Not every reader takes comments, so this one is written only where it is needed.
-    if _fits(rival) and _differ(tables, rival):
+    if _fits(map(_pgmpy, tables, sizes)) and _differ(tables, map(_pgmpy, tables, sizes)):
         yield f"\n{_STANDARD}\n"

@@ -13,7 +13,7 @@ from bayeshall.formats import properties
 from bayeshall.formats.draft import NUMBER, Draft, DraftNode
 from bayeshall.formats.noisy_max import noisy_max_table
 from bayeshall.formats.notes import Remark, rows_beyond_rounding
-from bayeshall.formats.output import escape, require_cpts, spelt
+from bayeshall.formats.output import escape, require_cpts, spelt, spelt_rows
 from bayeshall.formats.spelling import respelt_nodes, respelt_title, survives_as_xml_text
 from bayeshall.formats.state_names import intervals, state_names
 from bayeshall.formats.tables import certain_rows, from_first_parent_fastest, sums_to_one
@@ -22,9 +22,11 @@ from bayeshall.limits import Limits
 
 _IDENTIFIER = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
 _RECTANGLE = re.compile(rf"\s*+({NUMBER})\s++({NUMBER})\s++({NUMBER})\s++({NUMBER})\s*+")
+_RANK = re.compile(r"[0-9]{1,9}")
 _AGRUM = re.compile(r"aGrUM ([0-9]{1,9})\.([0-9]{1,9})\.([0-9]{1,9})")
 _NEWEST_KNOWN_AGRUM = (3, 3, 1)
 _HALF_WIDTH, _HALF_HEIGHT = 40, 20
+_ALSO_WHOLE = {"genie": ("comment", "node"), "submodel": ("node",), "smile": ("property",), "properties": ("property",)}
 _KINDS = {
     "decision": "a decision node",
     "utility": "a utility node",
@@ -44,8 +46,8 @@ def read(data: bytes, limits: Limits) -> Network:
         if element.inside == "nodes":
             node = _declare(draft, group, ranks)
             parents = _parents(draft, group)
-            if all(name in draft.nodes for name in parents):
-                _table(draft, node, group)
+            if draft.has_all(parents):
+                _table(draft, node, group, parents)
             else:
                 draft.postpone(early_tables, (node, group), len(parents))
         elif element.inside == "dynamic":
@@ -61,7 +63,7 @@ def read(data: bytes, limits: Limits) -> Network:
         elif element.tag == "smile" and not draft.name:
             draft.set_title(element.attributes.get("id", ""))
     for node, group in early_tables:
-        _table(draft, node, group)
+        _table(draft, node, group, _parents(draft, group))
     if drawing and (version := _AGRUM.match(drawing.attributes.get("app", ""))):
         _reorder_agrum_rows(draft, tuple(map(int, version.groups())), drawing.line)
     if len(ranks) == len(draft.nodes):
@@ -69,12 +71,8 @@ def read(data: bytes, limits: Limits) -> Network:
     return draft.finish("table")
 
 
-def _is_whole(element: Element) -> bool:
-    return (
-        element.inside in ("", "nodes", "dynamic", "extensions")
-        or (element.inside, element.tag) in (("genie", "comment"), ("genie", "node"), ("submodel", "node"))
-        or (element.tag == "property" and element.inside in ("smile", "properties"))
-    )
+def _is_whole(inside: str, tag: str) -> bool:
+    return inside in {"", "nodes", "dynamic", "extensions"} or tag in _ALSO_WHOLE.get(inside, ())
 
 
 def _declare(draft: Draft, group: Group, ranks: dict[str, int]) -> DraftNode:
@@ -91,7 +89,7 @@ def _declare(draft: Draft, group: Group, ranks: dict[str, int]) -> DraftNode:
     for entry in group.all("property"):
         key = entry.attributes.get("id", "")
         properties.apply_to_node(node, key, entry.text)
-        if key == "bayeshall_order" and re.fullmatch(r"[0-9]{1,9}", entry.text):
+        if key == "bayeshall_order" and _RANK.fullmatch(entry.text):
             ranks[node.name] = int(entry.text)
     return node
 
@@ -101,8 +99,8 @@ def _parents(draft: Draft, group: Group) -> list[str]:
     return draft.names_in(element.text.split(maxsplit=draft.limits.max_edges), element.line) if element else []
 
 
-def _table(draft: Draft, node: DraftNode, group: Group) -> None:
-    draft.connect(node, _parents(draft, group), group.element.line)
+def _table(draft: Draft, node: DraftNode, group: Group, parents: list[str]) -> None:
+    draft.connect(node, parents, group.element.line)
     if group.element.tag == "cpt":
         element = group.required("probabilities")
         node.cpt_place = element.line
@@ -170,7 +168,7 @@ def _appearance(draft: Draft, group: Group) -> None:
     for element in group.all("position"):
         if rectangle := _RECTANGLE.fullmatch(element.text):
             left, top, right, bottom = map(float, rectangle.groups())
-            node.position = properties.point(f"{(left + right) / 2} {(top + bottom) / 2}")
+            node.position = properties.within_reach((left + right) / 2, (top + bottom) / 2)
 
 
 def write(network: Network) -> Iterator[str]:
@@ -187,11 +185,10 @@ def write(network: Network) -> Iterator[str]:
     for index in network.topological_order:
         node = nodes[index]
         assert node.cpt is not None
-        yield f'    <cpt id="{node.name}">\n'
-        yield from (f'      <state id="{state}" />\n' for state in node.states)
+        yield f'    <cpt id="{node.name}">\n' + "".join([f'      <state id="{state}" />\n' for state in node.states])
         if node.parents:
             yield f"      <parents>{' '.join(node.parents)}</parents>\n"
-        yield f"      <probabilities>{spelt(node.cpt.ravel().tolist())}</probabilities>\n"
+        yield f"      <probabilities>{spelt_rows(node.cpt.reshape(1, -1))[0]}</probabilities>\n"
         yield from (f"      {_property(*pair)}\n" for pair in properties.of_node(network.nodes[index], node))
         if is_reordered:
             yield f"      {_property('bayeshall_order', str(index))}\n"
@@ -226,7 +223,7 @@ def _with_distinct_labels(nodes: list[Node], true_names: tuple[str, ...]) -> Ite
         while label and label in taken:
             label += f" ({node.name})"
         taken.add(label)
-        yield replace(node, label=label)
+        yield node if label == node.label else replace(node, label=label)
 
 
 def _property(key: str, value: str) -> str:

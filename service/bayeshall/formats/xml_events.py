@@ -26,6 +26,9 @@ _UP_TO_ONE_DASH_COMMENT = re.compile(
 # What files declare when they are really in Unicode or in Windows-1252.
 _WESTERN = ("us-ascii", "ascii", "iso-8859-1", "latin1")
 
+# Takes the parent's tag, and the element's own.
+IsWanted = Callable[[str, str], bool]
+
 
 @dataclass(slots=True, eq=False)
 class Element:
@@ -36,11 +39,9 @@ class Element:
     line: int
     parent: "Element | None"
     inside: str  # the parent's tag
-    pieces: list[str]
-
-    @property
-    def text(self) -> str:
-        return "".join(self.pieces)
+    # Gathered, by tag, while an element that is wanted is open.
+    children: dict[str, list["Element"]] | None
+    text: str = ""
 
 
 @dataclass(slots=True)
@@ -55,7 +56,7 @@ class Group:
         return self.children.get(tag, [])
 
     def words(self, tag: str) -> list[str]:
-        return [child.text.strip() for child in self.all(tag)]
+        return [child.text.strip() for child in self.children.get(tag, ())]
 
     def optional(self, tag: str) -> Element | None:
         found = self.all(tag)
@@ -80,18 +81,8 @@ class Group:
         return f"The <{self.element.tag}>" + (f" of {quoted(name)}" if name else "")
 
 
-def groups(data: bytes, roots: Sequence[str], draft: Draft, is_wanted: Callable[[Element], bool]) -> Iterator[Group]:
+def groups(data: bytes, roots: Sequence[str], draft: Draft, is_wanted: IsWanted) -> Iterator[Group]:
     """Each wanted element as it ends, with those of its children that were not themselves wanted."""
-    children: dict[Element, dict[str, list[Element]]] = {}
-    for element in _elements(data, roots, draft):
-        if is_wanted(element):
-            yield Group(element, children.pop(element, {}), draft)
-        elif element.parent and is_wanted(element.parent):
-            children.setdefault(element.parent, {}).setdefault(element.tag, []).append(element)
-
-
-def _elements(data: bytes, roots: Sequence[str], draft: Draft) -> Iterator[Element]:
-    """Every element as it ends, so children come before their parent."""
     text = _without_declaration(decode(data, _legacy_encoding(data)))
     if _ONE_DASH.search(text):
         draft.count_listed(1, text.count("<!-"))
@@ -100,7 +91,7 @@ def _elements(data: bytes, roots: Sequence[str], draft: Draft) -> Iterator[Eleme
     if crowded := _CROWDED_TAG.search(text):
         line = text.count("\n", 0, crowded.start()) + 1
         raise draft.broken(line, f"An element has more than {_MAX_ATTRIBUTES:,} attributes.")
-    yield from _Parser(roots, draft).elements(text)
+    yield from _Parser(roots, draft, is_wanted).groups(text)
 
 
 def _legacy_encoding(data: bytes) -> str:
@@ -118,19 +109,22 @@ def _without_declaration(text: str) -> str:
 class _Parser:
     """Expat opens no file or address by itself, so a DTD that the file only points to is never fetched."""
 
-    def __init__(self, roots: Sequence[str], draft: Draft) -> None:
+    def __init__(self, roots: Sequence[str], draft: Draft, is_wanted: IsWanted) -> None:
         self.open: Element | None = None
         self._roots = roots
         self._draft = draft
-        self._ended: list[Element] = []
-        self._depth = 0
+        self._is_wanted = is_wanted
+        self._ended: list[Group] = []
+        # The text of the open elements, and where each one's begins.
+        self._pieces: list[str] = []
+        self._starts: list[int] = []
         self._declared_attributes = 0
         self._expat = expat.ParserCreate(intern=None)
         self._expat.buffer_text = True
         self._expat.specified_attributes = True
         self._expat.StartElementHandler = self._start
         self._expat.EndElementHandler = self._end
-        self._expat.CharacterDataHandler = self._text
+        self._expat.CharacterDataHandler = self._pieces.append
         self._expat.CommentHandler = self._comment
         self._expat.AttlistDeclHandler = self._attribute_declared
         self._expat.EntityDeclHandler = self._entity_declared
@@ -140,7 +134,7 @@ class _Parser:
     def line(self) -> int:
         return self._expat.CurrentLineNumber
 
-    def elements(self, text: str) -> Iterator[Element]:
+    def groups(self, text: str) -> Iterator[Group]:
         try:
             for start in [*range(0, len(text), _CHUNK_CHARACTERS), len(text)]:
                 is_past_end = start == len(text)
@@ -157,39 +151,42 @@ class _Parser:
             del self._expat
 
     def _start(self, name: str, attributes: dict[str, str]) -> None:
-        tag = name.rpartition(":")[2].lower()
-        if self.open is None and tag not in self._roots:
+        tag, parent, line = name.rpartition(":")[2].lower(), self.open, self._expat.CurrentLineNumber
+        if parent is None and tag not in self._roots:
             cause = f"The top element is {quoted(name)}, where this format has {quoted(self._roots[0])}."
             hint = {"smile": " Read the file as xdsl.", "bif": " Read the file as xmlbif."}.get(tag, "")
-            raise self._draft.broken(self.line, cause + hint)
-        self._depth += 1
-        line = self._expat.CurrentLineNumber
+            raise self._draft.broken(line, cause + hint)
+        self._starts.append(len(self._pieces))
         if tag in _LISTED_TAGS:
             self._draft.count_listed(line)
         else:
             self._draft.count_part(line)
-        if self._depth > _MAX_DEPTH:
+        if len(self._starts) > _MAX_DEPTH:
             raise self._draft.broken(line, f"The XML is nested more than {_MAX_DEPTH} deep.")
-        if attributes:
+        if attributes and not _READ_ATTRIBUTES.issuperset(attributes):
             attributes = {name: value for key, value in attributes.items() if (name := key.lower()) in _READ_ATTRIBUTES}
-        parent = self.open
-        self.open = Element(tag, attributes, line, parent, parent.tag if parent else "", [])
+        inside = parent.tag if parent else ""
+        self.open = Element(tag, attributes, line, parent, inside, {} if self._is_wanted(inside, tag) else None)
 
     def _end(self, _name: str) -> None:
-        assert self.open
-        self._depth -= 1
-        self._ended.append(self.open)
-        self.open = self.open.parent
-
-    def _text(self, text: str) -> None:
-        if self.open:
-            self.open.pieces.append(text)
+        element, start = self.open, self._starts.pop()
+        assert element
+        if start < len(self._pieces):
+            element.text = "".join(self._pieces[start:])
+            del self._pieces[start:]
+        parent = self.open = element.parent
+        if element.children is not None:
+            self._ended.append(Group(element, element.children, self._draft))
+            # They point back to it, and a cycle is freed only by a garbage collection.
+            element.children = None
+        elif parent and parent.children is not None:
+            parent.children.setdefault(element.tag, []).append(element)
 
     def _comment(self, text: str) -> None:
         self._draft.count_listed(self.line)
         # Keeps the lines of a table's numbers right.
         if "\n" in text:
-            self._text("\n" * text.count("\n"))
+            self._pieces.append("\n" * text.count("\n"))
 
     def _attribute_declared(self, *_declaration: object) -> None:
         # Expat goes through all of these for every element.

@@ -7,7 +7,7 @@ from bayeshall.bayes.network import Network
 from bayeshall.errors import quoted
 from bayeshall.formats import properties
 from bayeshall.formats.draft import Draft
-from bayeshall.formats.output import escape, spelt
+from bayeshall.formats.output import escape, spelt, spelt_rows
 from bayeshall.formats.spelling import respelt_nodes, respelt_title, survives_as_xml_text
 from bayeshall.formats.xml_events import Element, Group, groups
 from bayeshall.limits import Limits
@@ -22,17 +22,17 @@ def read(data: bytes, limits: Limits) -> Network:
     draft = Draft(limits)
     early_tables: list[Group] = []
     has_network = False
-    for group in groups(data, ("bif", "network"), draft, lambda element: element.inside in ("network", "bif")):
+    for group in groups(data, ("bif", "network"), draft, lambda inside, _: inside in ("network", "bif")):
         element = group.element
         if has_network and element.inside == "network":
             raise draft.second_network(element.line)
         if element.tag == "variable":
             _variable(draft, group)
         elif element.tag in ("definition", "probability"):
-            if all(name in draft.nodes for name in group.words("for") + group.words("given")):
-                _definition(draft, group)
+            if draft.has_all(parents := group.words("given")) and draft.has_all(group.words("for")):
+                _definition(draft, group, parents)
             else:
-                draft.postpone(early_tables, group, len(group.all("given")))
+                draft.postpone(early_tables, group, len(parents))
         elif element.tag == "name":
             draft.set_title(element.text.strip())
         elif element.tag == "property":
@@ -40,7 +40,7 @@ def read(data: bytes, limits: Limits) -> Network:
         elif element.tag == "network":
             has_network = True
     for group in early_tables:
-        _definition(draft, group)
+        _definition(draft, group, group.words("given"))
     return draft.finish("<DEFINITION>")
 
 
@@ -57,7 +57,7 @@ def _variable(draft: Draft, group: Group) -> None:
         properties.apply_to_node(node, "label" if key == "description" and not node.label else key, value)
 
 
-def _definition(draft: Draft, group: Group) -> None:
+def _definition(draft: Draft, group: Group, parents: list[str]) -> None:
     line = group.element.line
     node = draft.node(group.required("for").text.strip(), line)
     group.allow_only(_TABLE_PARTS)
@@ -65,7 +65,7 @@ def _definition(draft: Draft, group: Group) -> None:
     if is_old and _version(group.element) == "0.3":
         raise draft.broken(line, "XMLBIF 0.3 has <DEFINITION>. In <PROBABILITY> the numbers run in another order.")
     table = group.optional("table")
-    draft.connect(node, group.words("given"), line, has_cpt=table is not None)
+    draft.connect(node, parents, line, has_cpt=table is not None)
     if table is not None:
         draft.set_cpt(node, draft.numbers(table.text, node.entries, node, table.line), own_state_slowest=is_old)
 
@@ -83,8 +83,8 @@ def write(network: Network) -> Iterator[str]:
     yield f"  <NAME>{escape(title)}</NAME>\n"
     yield from (f'  <PROPERTY>{key} = "{value}"</PROPERTY>\n' for key, value in properties.of_network(network, title))
     for original, node in zip(network.nodes, nodes, strict=True):
-        yield f'  <VARIABLE TYPE="nature">\n    <NAME>{escape(node.name)}</NAME>\n'
-        yield from (f"    <OUTCOME>{escape(state)}</OUTCOME>\n" for state in node.states)
+        states = "".join([f"    <OUTCOME>{escape(state)}</OUTCOME>\n" for state in node.states])
+        yield f'  <VARIABLE TYPE="nature">\n    <NAME>{escape(node.name)}</NAME>\n{states}'
         if node.label:
             yield f'    <PROPERTY>label = "{escape(node.label)}"</PROPERTY>\n'
         if node.position:
@@ -94,11 +94,9 @@ def write(network: Network) -> Iterator[str]:
         )
         yield "  </VARIABLE>\n"
     for node in nodes:
-        yield f"  <DEFINITION>\n    <FOR>{escape(node.name)}</FOR>\n"
-        yield from (f"    <GIVEN>{escape(parent)}</GIVEN>\n" for parent in node.parents)
+        given = "".join([f"    <GIVEN>{escape(parent)}</GIVEN>\n" for parent in node.parents])
+        yield f"  <DEFINITION>\n    <FOR>{escape(node.name)}</FOR>\n{given}"
         if node.cpt is not None:
-            yield "    <TABLE>\n"
-            yield from (f"      {spelt(row)}\n" for row in node.cpt.tolist())
-            yield "    </TABLE>\n"
+            yield "    <TABLE>\n      " + "\n      ".join(spelt_rows(node.cpt)) + "\n    </TABLE>\n"
         yield "  </DEFINITION>\n"
     yield "</NETWORK>\n</BIF>\n"
