@@ -1,3 +1,4 @@
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -125,3 +126,12 @@ def test_a_tight_table_wraps_at_spaces_and_loses_no_word(width):
     text = as_text([Table(["network", "question", "notes", ""], rows)], width)
     assert sorted(text.split()) == sorted(["network", "question", "notes", *" ".join(rows[0]).split()])
     assert max(map(len, text.splitlines())) <= width
+
+
+def test_colour_moves_nothing():
+    table = Table(["state", "p"], [["日本 and more words", 0.5], ["no", 1]], bars=True)
+    for width in 18, 60:
+        coloured = as_text([Heading("P(A)"), table], width, colour=True)
+        assert coloured.startswith("\x1b[1mP(A)\x1b[0m\n\x1b[1mstate")
+        assert re.sub(r"\x1b\[\d+m", "", coloured) == as_text([Heading("P(A)"), table], width)
+    assert f"\x1b[36m{'█' * 24}\x1b[0m" in coloured

@@ -24,6 +24,7 @@ from bayeshall.client.route import Route, Unreachable
 from bayeshall.errors import BayeshallError, InvalidRequest, Unauthenticated, quoted
 from bayeshall.replies.problem import OutcomeUnknown, error_from
 from bayeshall.text.durations import duration_text, wait_text
+from bayeshall.text.json import parse_own_json
 
 Json = dict[str, Any]
 
@@ -197,7 +198,7 @@ def _plain(value: Any) -> object:
 
 def _object_in(reply: BaseHTTPResponse) -> Json | None:
     with suppress(ValueError):
-        if isinstance(document := json.loads(reply.read()), dict):
+        if isinstance(document := parse_own_json(reply.read()), dict):
             return document
     return None
 

@@ -12,6 +12,7 @@ from bayeshall.replies.networks import Networks, StoredNetwork
 from bayeshall.replies.shapes import read
 from bayeshall.text.decoding import decode
 from bayeshall.text.identifiers import fold_username, is_ref, network_name_from
+from bayeshall.text.json import parse_json
 from bayeshall.vocabulary import Visibility
 
 # Whatever `bayeshall.load` takes.
@@ -121,7 +122,6 @@ def _document(source: Source) -> tuple[Json, tuple[str, ...]]:
     from bayeshall.formats.document import to_document
     from bayeshall.formats.objects import is_document, read_object
     from bayeshall.formats.python_documents import as_json
-    from bayeshall.text.json import parse_json
 
     if isinstance(source, str | os.PathLike) and Path(source).suffix.lower() == ".json":
         # As it stands, since it may say which version it was fetched from.

@@ -1,6 +1,7 @@
 """Blocks as text."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import zip_longest
 
 from bayeshall.display.blocks import (
@@ -24,6 +25,7 @@ UNBROKEN = 10**9
 _LONGEST_BAR, _SHORTEST_BAR, _GAP = 24, 5, 2
 # Wrapping is slow, so a larger table is only padded.
 _MOST_CELLS_FITTED, _MOST_CHARACTERS_FITTED = 2_000, 200_000
+_BEYOND_ASCII = re.compile(r"[^\0-\x7f]")
 # A terminal's codes for each look.
 _PLAIN, _BOLD, _DIM, _CYAN = "", "1", "2", "36"
 
@@ -54,10 +56,10 @@ def _lines(blocks: Iterable[Block], width: int, colour: bool) -> Iterator[str]:
 
 
 def _table(table: Table, width: int, colour: bool) -> list[str]:
-    """Column by column, so that a text that fills many cells is measured and padded once."""
+    """Column by column, so that a text that fills many cells is dealt with once."""
     heading = [printable(column) for column in table.columns]
     columns = list(zip(*filter(None, [heading, *texts(table)]), strict=True))
-    widths = [max(map(_width, set(column))) for column in columns]
+    widths = [max(_widths_in(column).values()) for column in columns]
     looks = [_PLAIN] * len(columns)
     room = min(_LONGEST_BAR, width - sum(widths) - _GAP * len(widths))
     if table.bars and room >= _SHORTEST_BAR:
@@ -76,17 +78,22 @@ def _table(table: Table, width: int, colour: bool) -> list[str]:
     return [*(_styled(line.rstrip(), _BOLD * colour) for line in lines[:heading_height]), *lines[heading_height:]]
 
 
-def _width(text: str) -> int:
-    """Rich measures a long text letter by letter, even if none is wide."""
+def _ruler(text: str) -> Callable[[str], int]:
+    """What measures any part of this text. Rich goes letter by letter, even if none is wide."""
     if text.isascii():
-        return len(text)
+        return len
     from rich.cells import cell_len
 
-    return len(text) if all(cell_len(letter) == 1 for letter in set(text)) else cell_len(text)
+    return len if all(cell_len(letter) == 1 for letter in set(_BEYOND_ASCII.findall(text))) else cell_len
+
+
+def _widths_in(column: Iterable[str]) -> dict[str, int]:
+    distinct = set(column)
+    return dict(zip(distinct, map(_ruler("".join(distinct)), distinct), strict=True))
 
 
 def _padded(column: Sequence[str], width: int, look: str) -> Iterator[str]:
-    padded = {text: _styled(text, look) + " " * (width - _width(text)) for text in set(column)}
+    padded = {text: _styled(text, look) + " " * (width - own) for text, own in _widths_in(column).items()}
     return map(padded.__getitem__, column)
 
 
@@ -95,7 +102,7 @@ def _styled(text: str, look: str) -> str:
 
 
 def _wrapped(text: str, width: int) -> list[str]:
-    if _width(text) <= width:
+    if _ruler(text)(text) <= width:
         return [text]
     # Most answers fit, and loading this would add a tenth to a command's time.
     from rich.console import Console
@@ -106,7 +113,7 @@ def _wrapped(text: str, width: int) -> list[str]:
 
 def _narrowed(columns: Sequence[Sequence[str]], widths: list[int], width: int) -> list[int] | None:
     """Widths that fit, taken from the widest columns, or None if a word would break."""
-    words = [max(map(_width, " ".join(column).split(" "))) for column in columns]
+    words = [max(_widths_in(" ".join(column).split(" ")).values()) for column in columns]
     for most in range(min(width, max(widths, default=0)), -1, -1):
         narrowed = [max(word, min(whole, most)) for word, whole in zip(words, widths, strict=True)]
         if sum(narrowed) + _GAP * (len(widths) - 1) <= width:

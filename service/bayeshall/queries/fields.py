@@ -9,7 +9,7 @@ from bayeshall.bayes.graph import Statement
 from bayeshall.bayes.independence import Deviation
 from bayeshall.bayes.network import Network
 from bayeshall.errors import InvalidRequest, listed, quoted
-from bayeshall.notation.writing import heading, in_brief
+from bayeshall.notation.writing import in_brief, independence_text
 from bayeshall.queries.answer import Json, Part
 
 
@@ -85,7 +85,7 @@ def named_witness(network: Network, statement: Statement, deviation: Deviation) 
 
 
 def statement_text(statement: Json) -> str:
-    return heading({"kind": "independence"} | {side: statement[side] for side in Statement._fields})
+    return independence_text(statement["x"], statement["y"], statement["given"] or [])
 
 
 def witness_rows(witness: Witness, difference: str | None = None) -> list[str]:

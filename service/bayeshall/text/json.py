@@ -4,8 +4,11 @@ import json
 import math
 import re
 from functools import lru_cache
-from typing import NoReturn
+from typing import Any, NoReturn
 
+from pydantic_core import from_json
+
+from bayeshall.collector import collector_paused
 from bayeshall.errors import BadRequest, quoted
 
 MAX_JSON_DEPTH = 32
@@ -21,6 +24,16 @@ def json_text(value: object) -> str:
 
 
 _ENCODER = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False)
+
+
+def parse_own_json(data: bytes | str) -> Any:
+    """For what Bayeshall wrote, which needs no checks and may be megabytes of the same few names."""
+    with collector_paused():
+        try:
+            return from_json(data)
+        except ValueError:
+            # The quicker reader refuses half a surrogate pair, which the record of a refused query may hold.
+            return json.loads(data)
 
 
 def readable(text: str) -> str:
