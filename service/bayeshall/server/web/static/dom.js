@@ -43,6 +43,15 @@ export const keyboardScrolling = new ResizeObserver((changes) => {
   }
 });
 
+/** Gives a function that has `draw` called before the next frame: once, however often it is asked. */
+export function oncePerFrame(draw) {
+  let frame;
+  return () => {
+    cancelAnimationFrame(frame);
+    frame = requestAnimationFrame(draw);
+  };
+}
+
 /** Rewrites each time under `root` in the viewer's time zone. */
 export function inOwnZone(root) {
   for (const time of root.querySelectorAll("time")) {

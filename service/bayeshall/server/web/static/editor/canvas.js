@@ -1,6 +1,6 @@
 // Drawing the graph that is being edited. Only the nodes in view have buttons, and from afar they are plain boxes.
 
-import { el, fill, svg } from "../dom.js";
+import { el, fill, oncePerFrame, svg } from "../dom.js";
 import { Camera } from "../workbench/camera.js";
 import { arrowPaths, centre, overlap } from "../workbench/geometry.js";
 import { boxesPath, minimap } from "../workbench/minimap.js";
@@ -19,7 +19,7 @@ export class Canvas {
   #world = svg("g", {}, Object.values(this.#layers), this.#marked);
   #buttonLayer = el("div", { class: "buttons" });
   #marks = new Map();
-  #framePending = false;
+  #drawSoon = oncePerFrame(() => this.#draw());
   #selected;
 
   constructor(stage, editor) {
@@ -139,13 +139,7 @@ export class Canvas {
     fill(this.#layers.lit, arrowPaths(arrows.map(({ parent, child }) => this.scene.arrow(parent, child))));
   }
 
-  #drawSoon() {
-    if (!this.#framePending) requestAnimationFrame(() => this.#draw());
-    this.#framePending = true;
-  }
-
   #draw() {
-    this.#framePending = false;
     const { x, y, scale, window } = this.camera;
     this.#world.style.transform = this.#buttonLayer.style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
     this.stage.style.setProperty("--scale", scale);

@@ -7,6 +7,8 @@ const TOLERANCE = 0.01 + 1e-12;
 // Other programs hold probabilities in single precision, and write out more digits than that has.
 const NOISE = 2e-7;
 
+// As the server writes most numbers. A network may have a million.
+const PLAIN = /^[01](\.\d+)?$/;
 const DECIMAL = /^([+-]?(?:\d+(?:\.\d*)?|\.\d+))(?:e([+-]?\d{1,4}))?\s*(%?)$/i;
 const FRACTION = /^(\d+)\s*\/\s*(\d+)$/;
 
@@ -14,6 +16,7 @@ const plainly = (text) => text.trim().replace(",", ".").replace("−", "-");
 
 /** Reads 0.25, 0,25, 25%, 2.5e-1 and 1/4. Anything else is NaN. */
 export function readNumber(text) {
+  if (PLAIN.test(text)) return Number(text);
   const plain = plainly(text);
   const decimal = DECIMAL.exec(plain);
   const fraction = decimal ? null : FRACTION.exec(plain);
@@ -43,11 +46,12 @@ export function roundingOf(texts) {
 /** Whether `texts` could be a distribution, rounded. 0.33, 0.33, 0.33 could be; 0.001, 0.99 could not. */
 export function roundsFromOne(texts) {
   const excess = sum(texts.map(readNumber)) - 1;
+  if (Math.abs(excess) <= NOISE) return true;
   // A fraction is exact, and a zero was not rounded up.
   const movable = texts.filter((text) => !text.includes("/") && (excess < 0 || readNumber(text) > 0));
   const most = movable.length * roundingOf(texts);
   // Halves are rounded up, so a sum can be over by the whole amount but never under by it.
-  return Math.abs(excess) <= NOISE || (excess > 0 ? excess <= most + 1e-12 : -excess < most - 1e-12);
+  return excess > 0 ? excess <= most + 1e-12 : -excess < most - 1e-12;
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { Problem, send } from "../api.js";
 import { byId, el, smallButton } from "../dom.js";
+import { faultsIn } from "./faults.js";
 import { complaintAboutName, goToName } from "./network-name.js";
 import { fingerprintOf, fromDocument, toDocument } from "./network.js";
 import { drawable } from "./places.js";
@@ -10,9 +11,16 @@ import { quoted } from "./wording.js";
 /** The latest version or, given an earlier `version`, work that saving puts on top of the latest. */
 export async function read(ref, version) {
   const { network, base } = await latest(ref);
-  if (!version || version === base.version) return { network: await drawable(network), base, older: null };
+  if (!version || version === base.version) return { network: await readied(network), base, older: null };
   const earlier = await send("GET", `/api/v1/networks/${ref}?version=${version}`);
-  return { network: await drawable(fromDocument(earlier.data)), base, older: version };
+  return { network: await readied(fromDocument(earlier.data)), base, older: version };
+}
+
+/** The rows' verdicts are remembered, so they are worked out while the server lays the graph out. */
+function readied(network) {
+  const laidOut = drawable(network);
+  faultsIn(network);
+  return laidOut;
 }
 
 async function latest(ref, signal) {

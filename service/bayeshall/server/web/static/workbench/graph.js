@@ -1,6 +1,6 @@
 // The drawing. Of a large network, only the nodes in view have cards, and from afar they are plain boxes.
 
-import { el, fill, svg } from "../dom.js";
+import { el, fill, oncePerFrame, svg } from "../dom.js";
 import { Camera, DIRECTIONS } from "./camera.js";
 import { Card } from "./card.js";
 import { around, arrowPaths, centre, nextTo, overlap } from "./geometry.js";
@@ -20,7 +20,7 @@ export class Graph {
   #beliefs = new Map();
   #evidence = new Map();
   #highlight = NO_HIGHLIGHT;
-  #framePending = false;
+  #drawSoon = oncePerFrame(() => this.#draw());
   #boxesOnly = false;
   #leastUsableScale;
   #closeScale;
@@ -106,13 +106,7 @@ export class Graph {
     this.#draw();
   }
 
-  #drawSoon() {
-    if (!this.#framePending) requestAnimationFrame(() => this.#draw());
-    this.#framePending = true;
-  }
-
   #draw() {
-    this.#framePending = false;
     const { x, y, scale, window } = this.camera;
     this.world.style.transform = this.cardLayer.style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
     this.world.style.setProperty("--scale", scale);
