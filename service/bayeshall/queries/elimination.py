@@ -70,7 +70,7 @@ class Elimination(Answer):
     def show(self) -> Iterator[Block]:
         steps = self.result["steps"]
         fill_edges = counted(sum(len(step["fill_edges"]) for step in steps), "fill edge")
-        best = f"On the same nodes the best heuristic, {self.best_heuristic}, has width {self.best_width}."
+        best = f"On the same nodes the best heuristic, `{self.best_heuristic}`, has width {self.best_width}."
         yield f"Width {self.width}, with {fill_edges}. {best}"
         if steps:
             yield self.table()

@@ -1,4 +1,4 @@
-"""Questions and refusals in the words of a page.
+"""Questions, refusals and changes in the words of a page.
 
 The API names a field, a choice or a kind of query in backquotes, and a limit by its setting. Someone at a form has
 seen only titles, and can change no setting.
@@ -41,10 +41,8 @@ def titled_heading(query: Mapping[str, object]) -> str:
     titles = _titles(kind.name)
 
     def titled(name: str, value: object) -> object:
-        if isinstance(value, bool):
-            return "yes" if value else "no"
         is_choice = name in kind.inputs and kind.inputs[name].control == "choice"
-        return titles.get(str(value), value) if is_choice else value
+        return _said(value, titles if is_choice else {})
 
     def in_words(fields: Mapping[str, object]) -> str:
         return fields_in_words({titles.get(name, name): titled(name, value) for name, value in fields.items()})
@@ -52,10 +50,33 @@ def titled_heading(query: Mapping[str, object]) -> str:
     return heading(query, kind.title, in_words)
 
 
+def title_of(name: str) -> str:
+    """Of a kind of query or of change, or of an error's code.
+
+    >>> title_of("local_markov"), title_of("user.password_set")
+    ('Local Markov statements', 'User password set')
+    """
+    return KINDS[name].title if name in KINDS else re.sub("[._]", " ", name).capitalize()
+
+
+def titled_facts(facts: Mapping[str, object]) -> str:
+    """Of a change, which may have the options of a fit or a search among them.
+
+    >>> titled_facts({"dataset_name": "my_rows", "method": "hill_climbing"})
+    'Dataset name: my_rows; Method: Hill climbing'
+    """
+    titles = _titles("fit") | _titles("learn")
+    choices = _choices_of_a_search()
+    return fields_in_words(
+        {titles.get(name) or title_of(name): _said(value, choices.get(name, {})) for name, value in facts.items()}
+    )
+
+
 @cache
 def added_words() -> str:
-    """All that this module may add to the text of a query or its refusal."""
-    return " ".join({"yes no the server", *(title for kind in KINDS for title in _titles(kind).values())}).lower()
+    """All that this module may add to the text of a query, a refusal or a change."""
+    titles = [*map(_titles, [*KINDS, *_OPTIONS]), *_choices_of_a_search().values()]
+    return " ".join({"yes no the server", *(title for some in titles for title in some.values())}).lower()
 
 
 def reworded(text: str, kind: str = "") -> str:
@@ -74,6 +95,15 @@ def for_a_page(error: BayeshallError, endpoint: str | None) -> BayeshallError:
     shown = BayeshallError(reworded(error.detail, _KIND_BY_ENDPOINT.get(endpoint or "", "")), **error.extra)
     shown.code, shown.status = error.code, error.status
     return shown
+
+
+def _said(value: object, titles: Mapping[str, str]) -> object:
+    return ("yes" if value else "no") if isinstance(value, bool) else titles.get(str(value), value)
+
+
+@cache
+def _choices_of_a_search() -> dict[str, dict[str, str]]:
+    return {one.name: one.choices for one in described(LearnOptions)}
 
 
 @cache

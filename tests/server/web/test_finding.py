@@ -40,7 +40,7 @@ def test_staff_go_from_an_error_or_a_name_to_the_records(new_person, open_page):
     page = open_page(admin)
     page.goto("/activity")
     page.get_by_label("Person").fill("zoe odegard")
-    page.get_by_label("Network").fill("found-by-name")
+    page.get_by_role("textbox", name="Network").fill("found-by-name")
     page.get_by_role("button", name="Filter").click()
     expect(page.locator(".ranking .full-name")).to_have_text(["Zoë Ødegård"])
     page.get_by_role("link", name="unknown state").click()
@@ -48,7 +48,7 @@ def test_staff_go_from_an_error_or_a_name_to_the_records(new_person, open_page):
     expect(page.locator("[name=error]")).to_have_value("unknown_state")
     page.goto(f"/people/{student.username}")
     page.get_by_role("link", name="Records").click()
-    expect(page.get_by_role("link", name="user.updated")).to_be_visible()
+    expect(page.get_by_role("link", name="User updated")).to_be_visible()
     student.api.store_data()
     for owned in "/networks", "/datasets":
         assert [one["owner"] for one in ok(admin.api.get(owned, params={"owner": "odegard"}))["items"]] == [

@@ -21,7 +21,10 @@ from tests.server.web.workbench import state
 TABLE = {"variables": ["Rain", "Wet"], "rows": [{"states": ["no", "no"], "p": 1}]}
 # The joint of Rain and Wet is 0.64, 0.16, 0.02, 0.18.
 LINES = {
-    "elimination": ({"order": ["Rain"]}, "Width 1, with 0 fill edges."),
+    "elimination": (
+        {"order": ["Rain"]},
+        "0 fill edges. On the same nodes the best heuristic, “Fewest fill edges”,",
+    ),
     "junction_tree": ({"tables": True}, "Junction tree (Tables: yes) 1 clique, the largest with 2 nodes."),
     "joint": ({"assignment": {"Rain": "yes", "Wet": "yes"}}, "P(Rain=yes, Wet=yes) = 0.180000"),
     "marginal": (RAIN_GIVEN_WET, "P(Rain | Wet=yes) no: 0.470588; yes: 0.529412"),
@@ -60,6 +63,15 @@ def test_history_has_a_line_for_every_kind_of_query(new_person):
     assert [line for _, line in LINES.values() if line not in page] == []
 
 
+def test_a_change_is_shown_and_found_in_words(new_person):
+    person, staff = new_person(), new_person("staff")
+    asked = {"name": "found", "dataset": person.api.store_data(), "method": "chow_liu"}
+    person.api.post("/networks/learned", json=asked).raise_for_status()
+    page = text_of(staff.site.get("/log", params={"user": person.username, "search": "chow-liu"}))
+    assert "Network created Source: search; Dataset name:" in page
+    assert re.findall(r"[a-z]+_[a-z]+", page) == []
+
+
 def test_any_refused_body_can_be_shown(new_person):
     person, staff = new_person(), new_person("staff")
     path = person.store()
@@ -77,7 +89,7 @@ def test_any_refused_body_can_be_shown(new_person):
     person.ask("/networks/%3Cscript%3E/%22")
     for reply in person.site.get("/history"), staff.site.get("/log", params={"user": person.username}):
         assert text_of(reply).count("Refused") == len(bodies) + 2  # With the filter's option.
-    assert "not found 1" in text_of(staff.site.get("/activity", params={"user": person.username}))
+    assert "Not found 1" in text_of(staff.site.get("/activity", params={"user": person.username}))
 
 
 def test_history_is_mine_even_for_staff(new_person):
@@ -171,7 +183,7 @@ def test_activity_gives_its_numbers_as_text(new_person):
         busy.ask(path, RAIN_GIVEN_WET | {"evidence": {"Wet": wet}})
     page = text_of(staff.site.get("/activity", params={"network": path.removeprefix("/networks/")}))
     counts, _, not_started = page.partition("Students who have not started")
-    for line in "Queries 3 Refused 1", f"{busy.username} 3 1", "unknown state 1", "marginal 3 1":
+    for line in "Queries 3 Refused 1", f"{busy.username} 3 1", "Unknown state 1", "Posterior of some nodes 3 1":
         assert line in counts
     assert idle.username in not_started
     assert busy.username not in not_started

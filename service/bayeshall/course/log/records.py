@@ -8,14 +8,13 @@ from typing import Any
 
 from bayeshall.course import refs
 from bayeshall.course.access import Actor
-from bayeshall.notation.writing import fields_in_words
 from bayeshall.queries import KINDS, ref_fields, refs_in
-from bayeshall.queries.titles import titled_heading
+from bayeshall.queries.titles import title_of, titled_facts, titled_heading
 from bayeshall.replies.people import with_name
 from bayeshall.store import names, users
 from bayeshall.store.database import Reader
 from bayeshall.store.log import Entry, Stored
-from bayeshall.text.json import json_text, readable
+from bayeshall.text.json import json_text, parse_own_json, readable
 
 CSV_COLUMNS = (
     *("id", "hash", "created_at", "user", "category", "kind", "status", "error_code", "network", "version"),
@@ -52,13 +51,13 @@ class Record:
 
     @property
     def result(self) -> Any:
-        return json.loads(self.entry.result)
+        return parse_own_json(self.entry.result)
 
     @property
     def question(self) -> str:
         """In the lectures' notation as far as that goes, and then field by field."""
         if self.entry.category == "change" or len(self.request_text) > LONGEST_PARSED:
-            return self.entry.kind
+            return title_of(self.entry.kind)
         asked = self.request
         return titled_heading(asked) if isinstance(asked, dict) and "excerpt" not in asked else "An unreadable query"
 
@@ -68,7 +67,7 @@ class Record:
         facts = {name: fact for name, fact in self.request.items() if name not in _IDS}
         if self.name_concerned:
             facts["user"] = with_name(facts["user"], self.name_concerned)
-        return fields_in_words(facts)
+        return titled_facts(facts)
 
     @property
     def replayable(self) -> bool:

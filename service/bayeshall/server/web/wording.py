@@ -2,7 +2,7 @@
 
 import functools
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from html import escape
 from typing import Concatenate, ParamSpec
@@ -13,9 +13,8 @@ from bayeshall.display import blocks
 from bayeshall.display.blocks import counted, printable, some_of
 from bayeshall.display.html import as_html
 from bayeshall.errors import NotFound
-from bayeshall.notation.writing import fields_in_words
 from bayeshall.queries import Answer, answer_from, formulas
-from bayeshall.queries.titles import reworded, titled_heading
+from bayeshall.queries.titles import reworded, title_of, titled_facts, titled_heading
 
 P = ParamSpec("P")
 
@@ -31,6 +30,10 @@ _REFUSALS = {
 
 def settings(states: Mapping[str, str]) -> str:
     return some_of((f"{name}={state}" for name, state in states.items()), most=40)
+
+
+def titled(names: Iterable[str]) -> dict[str, str]:
+    return {name: title_of(name) for name in names}
 
 
 def abridged(record: Record) -> Record:
@@ -70,7 +73,7 @@ def gist(record: Record) -> str:
         return _line(reworded(record.result["detail"], record.entry.kind))
     if len(record.request_text) > LONGEST_PARSED:
         return "The query is too long for a line: open it to read its result"
-    return _line(blocks.gist(_answer(record).show()))
+    return _line(blocks.gist(advice_reworded(block, record.entry.kind) for block in _answer(record).show()))
 
 
 @_even_if_edited
@@ -134,5 +137,16 @@ def _escaped(text: str) -> str:
 
 FILTERS = {
     function.__name__: function
-    for function in (counted, some_of, fields_in_words, settings, question, gist, reworded, request_lines)
+    for function in (
+        counted,
+        some_of,
+        title_of,
+        titled,
+        titled_facts,
+        settings,
+        question,
+        gist,
+        reworded,
+        request_lines,
+    )
 }
