@@ -2,7 +2,7 @@ import pytest
 
 from bayeshall.errors import BadRequest, UnreadableFile
 from bayeshall.text.decoding import decode
-from bayeshall.text.json import parse_json
+from bayeshall.text.json import json_text, parse_json, parse_own_json
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -46,3 +46,9 @@ def test_bad_json_gets_its_place(text, message):
     with pytest.raises(BadRequest) as caught:
         parse_json(text)
     assert message in caught.value.detail
+
+
+@pytest.mark.parametrize("text", ["Fièvre 😀", "\ud800", "\0"])
+def test_our_own_json_is_read_back_exactly(text):
+    value = {text: [text, 0.1, 1 / 3, 5e-324, 1.7976931348623157e308, -0.0, 1.0, 2**64, 10**299, None, True]}
+    assert repr(parse_own_json(json_text(value))) == repr(parse_own_json(json_text(value).encode())) == repr(value)
