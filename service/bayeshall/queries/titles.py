@@ -18,6 +18,7 @@ from bayeshall.queries.options import described
 # By the kind of job.
 _OPTIONS = {"fit": FitOptions, "learn": LearnOptions}
 _KIND_BY_ENDPOINT = {"api.fit_network": "fit", "api.learn_network": "learn"}
+_WHEN = {"at_once": "at once", "after_due": "after due"}
 _TERMS = re.compile(
     r"""
     (?P<subject>The\ field\ )'(?P<field>\w+)[^']*'
@@ -56,17 +57,17 @@ def title_of(name: str) -> str:
     >>> title_of("local_markov"), title_of("user.password_set")
     ('Local Markov statements', 'User password set')
     """
-    return KINDS[name].title if name in KINDS else re.sub("[._]", " ", name).capitalize()
+    return KINDS[name].title if name in KINDS else re.sub("[._]", " ", name).replace("dataset", "data set").capitalize()
 
 
 def titled_facts(facts: Mapping[str, object]) -> str:
     """Of a change, which may have the options of a fit or a search among them.
 
     >>> titled_facts({"dataset_name": "my_rows", "method": "hill_climbing"})
-    'Dataset name: my_rows; Method: Hill climbing'
+    'Data set name: my_rows; Method: Hill climbing'
     """
     titles = _titles("fit") | _titles("learn")
-    choices = _choices_of_a_search()
+    choices = _choices_of_a_search() | dict.fromkeys(("feedback", "solutions"), _WHEN)
     return fields_in_words(
         {titles.get(name) or title_of(name): _said(value, choices.get(name, {})) for name, value in facts.items()}
     )

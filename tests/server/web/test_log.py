@@ -68,7 +68,7 @@ def test_a_change_is_shown_and_found_in_words(new_person):
     asked = {"name": "found", "dataset": person.api.store_data(), "method": "chow_liu"}
     person.api.post("/networks/learned", json=asked).raise_for_status()
     page = text_of(staff.site.get("/log", params={"user": person.username, "search": "chow-liu"}))
-    assert "Network created Source: search; Dataset name:" in page
+    assert "Network created Source: search; Data set name:" in page
     assert re.findall(r"[a-z]+_[a-z]+", page) == []
 
 
