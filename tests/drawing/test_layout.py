@@ -2,11 +2,13 @@ import itertools
 import random
 import re
 
+import numpy as np
 import pytest
+from scipy.optimize import linprog
 
 from bayeshall.bayes.network import Network, Node
 from bayeshall.bayes.samples import sample_networks
-from bayeshall.drawing import layers
+from bayeshall.drawing import layers, ranks
 from bayeshall.drawing.layout import lay_out, lay_out_to_fit
 
 
@@ -82,9 +84,43 @@ def test_a_drawing_that_is_fitted_is_sound_and_never_smaller_on_the_screen():
     assert reshaped >= 5
 
 
+def crossings(rows, routes):
+    places = {member: (row, place) for row, members in enumerate(rows) for place, member in enumerate(members)}
+    steps = sorted((*places[a], places[b][1]) for route in routes for a, b in itertools.pairwise(route))
+    return sum(one[0] == other[0] and one[2] > other[2] for one, other in itertools.combinations(steps, 2))
+
+
+def test_the_edges_are_as_short_in_all_as_linear_programming_makes_them():
+    for seed in range(40):
+        network, edges, _ = random_case(seed)
+        rank = ranks.shortened(network, ranks.depths(network))
+        lengths = np.zeros((len(edges), len(network)))
+        for row, edge in zip(lengths, edges, strict=True):
+            row[list(edge)] = -1, 1
+        assert (lengths @ rank >= 1).all()
+        assert (lengths @ rank).sum() == pytest.approx(linprog(lengths.sum(0), -lengths, -np.ones(len(edges))).fun)
+
+
+@pytest.mark.parametrize("count", [5, 40, 600])
+def test_a_shuffled_tree_is_drawn_with_no_crossings(count):
+    rng = random.Random(count)
+    nodes = rng.sample(range(count), count)
+    [part] = layers.layered_parts(graph(count, [(rng.choice(nodes[:at]), nodes[at]) for at in range(1, count)]))
+    assert crossings(*part) == 0
+
+
+def test_a_small_graph_has_the_fewest_crossings_of_any_order():
+    rng = random.Random(0)
+    for _ in range(10):
+        edges = rng.sample(list(itertools.product(range(4), range(4, 8))), 10)
+        for rows, routes in layers.layered_parts(graph(8, edges)):
+            orders = itertools.product(*map(itertools.permutations, rows))
+            assert crossings(rows, routes) == min(crossings(order, routes) for order in orders)
+
+
 def test_the_samples_have_no_crossings():
-    assert layers.crossings(layers.Layers([[0, 1], [2, 3]], [[0, 2], [0, 3], [1, 2], [1, 3]])) == 1
-    assert {layers.crossings(part) for network in sample_networks() for part in layers.layered_parts(network)} == {0}
+    assert crossings([[0, 1], [2, 3]], [[0, 2], [0, 3], [1, 2], [1, 3]]) == 1
+    assert {crossings(*part) for network in sample_networks() for part in layers.layered_parts(network)} == {0}
 
 
 def test_a_long_edge_goes_round_the_box_between():

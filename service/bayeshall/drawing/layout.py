@@ -2,9 +2,11 @@
 
 import itertools
 import math
+import operator
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from bayeshall.bayes.network import Network
@@ -60,7 +62,12 @@ def lay_out(network: Network, sizes: Sequence[Size]) -> Layout:
         arrows = [_straight_arrow(parent, child, boxes) for parent, child in edges]
         right, bottom = max(box.x + box.width for box in boxes), max(box.y + box.height for box in boxes)
         return Layout(right + MARGIN, bottom + MARGIN, boxes, arrows)
-    return _shelved([_Part(layers, sizes) for layers in layered_parts(network)])
+    return _Shelves([_Part(layers, sizes) for layers in layered_parts(network)]).layout()
+
+
+def boxes_in_layers(network: Network, sizes: Sequence[Size]) -> list[Box]:
+    """For a program that draws its own arrows. The network's own positions are not used."""
+    return _Shelves([_Part(layers, sizes) for layers in layered_parts(network)]).boxes()
 
 
 def lay_out_to_fit(network: Network, shapes: Sequence[Sequence[Size]], room: Size) -> Layout:
@@ -72,19 +79,19 @@ def lay_out_to_fit(network: Network, shapes: Sequence[Sequence[Size]], room: Siz
     if len(network) > _MOST_NODES_TO_RESHAPE or _at_stored_positions(network, sizes):
         return lay_out(network, sizes)
 
-    def scale(layout: Layout) -> float:
-        return min(room[0] / layout.width, room[1] / layout.height)
+    def scale(shelves: _Shelves) -> float:
+        return min(room[0] / shelves.width, room[1] / shelves.height)
 
     parts = list(layered_parts(network))
-    plain = _shelved([_Part(layers, sizes) for layers in parts])
+    plain = _Shelves([_Part(layers, sizes) for layers in parts])
     if scale(plain) >= _READABLE_SCALE:
-        return plain
+        return plain.layout()
     widths = (room[0] * (1 + (1 / scale(plain) - 1) * step / _WIDTHS_TRIED) for step in range(_WIDTHS_TRIED))
     tries = (
-        _shelved([_Part(layers, _flattened(layers, shapes, width), width) for layers in parts]) for width in widths
+        _Shelves([_Part(layers, _flattened(layers, shapes, width), width) for layers in parts]) for width in widths
     )
     best = max(tries, key=scale)
-    return best if scale(best) > _LEAST_GAIN * scale(plain) else plain
+    return (best if scale(best) > _LEAST_GAIN * scale(plain) else plain).layout()
 
 
 def _flattened(layers: Layers, shapes: Sequence[Sequence[Size]], width: float) -> list[Size]:
@@ -145,18 +152,21 @@ class _Part:
         for upper, lower in self.steps:
             neighbours[upper].append(lower)
             neighbours[lower].append(upper)
-        packed = [self._packed(row) for row in self.rows]
-        rows = list(zip(self.rows, packed, strict=True))
-        x = {member: at - offsets[-1] / 2 for row, offsets in rows for member, at in zip(row, offsets, strict=True)}
+        x: dict[int, float] = {}
+        rows = [(row, self._packed(row), [neighbours[member] for member in row]) for row in self.rows]
+        for row, offsets, _ in rows:
+            x |= {member: at - offsets[-1] / 2 for member, at in zip(row, offsets, strict=True)}
+        x_of = x.__getitem__
         for _ in range(_SWEEPS if self.steps else 0):
             rows.reverse()
-            for row, offsets in rows:
-                wanted = [sum(x[other] for other in neighbours[member]) / len(neighbours[member]) for member in row]
-                shifts = _nearest_ascending([want - at for want, at in zip(wanted, offsets, strict=True)])
+            for row, offsets, others in rows:
+                wanted = [sum(map(x_of, own)) / len(own) - at for own, at in zip(others, offsets, strict=True)]
+                shifts = _nearest_ascending(wanted)
                 first = self.sizes[row[0]][0] / 2 - self.most_width / 2
                 last = self.most_width / 2 - offsets[-1] - self.sizes[row[-1]][0] / 2
-                shifts = [min(max(shift, first), last) if first < last else (first + last) / 2 for shift in shifts]
-                x |= {member: at + shift for member, at, shift in zip(row, offsets, shifts, strict=True)}
+                if shifts[0] < first or shifts[-1] > last:
+                    shifts = [min(max(shift, first), last) if first < last else (first + last) / 2 for shift in shifts]
+                x.update(zip(row, map(operator.add, offsets, shifts), strict=True))
         left = min(x[member] - width / 2 for member, (width, _) in self.sizes.items())
         return {member: at - left for member, at in x.items()}
 
@@ -215,31 +225,43 @@ class _Part:
 
 def _nearest_ascending(values: list[float]) -> list[float]:
     """Isotonic regression, by pooling adjacent violators."""
-    pools: list[tuple[float, int]] = []
+    pools = [(-math.inf, 0.0, 0)]
     for value in values:
-        total, count = value, 1
-        while pools and pools[-1][0] / pools[-1][1] > total / count:
-            earlier_total, earlier_count = pools.pop()
+        mean, total, count = value, value, 1
+        while pools[-1][0] > mean:
+            _, earlier_total, earlier_count = pools.pop()
             total, count = total + earlier_total, count + earlier_count
-        pools.append((total, count))
-    return [total / count for total, count in pools for _ in range(count)]
+            mean = total / count
+        pools.append((mean, total, count))
+    nearest = []
+    for mean, _, count in pools:
+        nearest += [mean] * count
+    return nearest
 
 
-def _shelved(parts: list[_Part]) -> Layout:
+class _Shelves:
     """The parts side by side, the tallest first, on as many shelves as make the drawing about as wide as a screen."""
-    area = sum((part.width + _PART_GAP) * (part.height + _PART_GAP) for part in parts)
-    shelf_width = max(math.sqrt(2 * area), *(part.width for part in parts))
-    boxes: dict[int, Box] = {}
-    arrows: list[Arrow] = []
-    left = top = right = bottom = MARGIN
-    for part in sorted(parts, key=lambda part: -part.height):
-        if left - MARGIN + part.width > shelf_width:
-            left, top = MARGIN, bottom + _PART_GAP
-        boxes |= part.boxes(left, top)
-        arrows += part.arrows(left, top)
-        right, bottom = max(right, left + part.width), max(bottom, top + part.height)
-        left += part.width + _PART_GAP
-    return Layout(right + MARGIN, bottom + MARGIN, [boxes[node] for node in range(len(boxes))], arrows)
+
+    def __init__(self, parts: list[_Part]) -> None:
+        area = sum((part.width + _PART_GAP) * (part.height + _PART_GAP) for part in parts)
+        shelf_width = max(math.sqrt(2 * area), *(part.width for part in parts))
+        self._corners: dict[_Part, tuple[int, int]] = {}
+        left = top = right = bottom = MARGIN
+        for part in sorted(parts, key=lambda part: -part.height):
+            if left - MARGIN + part.width > shelf_width:
+                left, top = MARGIN, bottom + _PART_GAP
+            self._corners[part] = left, top
+            right, bottom = max(right, left + part.width), max(bottom, top + part.height)
+            left += part.width + _PART_GAP
+        self.width, self.height = right + MARGIN, bottom + MARGIN
+
+    def boxes(self) -> list[Box]:
+        boxes = {node: box for part, corner in self._corners.items() for node, box in part.boxes(*corner).items()}
+        return [boxes[node] for node in range(len(boxes))]
+
+    def layout(self) -> Layout:
+        arrows = [arrow for part, corner in self._corners.items() for arrow in part.arrows(*corner)]
+        return Layout(self.width, self.height, self.boxes(), arrows)
 
 
 def _at_stored_positions(network: Network, sizes: Sequence[Size]) -> list[Box] | None:
@@ -306,8 +328,13 @@ def _straight_arrow(parent: int, child: int, boxes: list[Box]) -> Arrow:
 
 
 def _head(tip: Point, direction: Point) -> str:
-    dx, dy = direction
+    return f"M{tip[0]:.0f} {tip[1]:.0f}{_head_from_tip(*direction)}"
+
+
+# In layers, every head points the same way.
+@lru_cache(maxsize=1)
+def _head_from_tip(dx: float, dy: float) -> str:
     back_x, back_y = -dx * _HEAD_LENGTH, -dy * _HEAD_LENGTH
     side_x, side_y = -dy * _HEAD_HALF_WIDTH, dx * _HEAD_HALF_WIDTH
     corners = (back_x + side_x, back_y + side_y, -2 * side_x, -2 * side_y)
-    return f"M{tip[0]:.0f} {tip[1]:.0f}l{' '.join(f'{round(length, 1):zg}' for length in corners)}z"
+    return f"l{' '.join(f'{round(length, 1):zg}' for length in corners)}z"

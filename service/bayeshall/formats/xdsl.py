@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from bayeshall.bayes.network import Array, Network, Node
-from bayeshall.drawing.layout import lay_out
+from bayeshall.drawing.layout import boxes_in_layers
 from bayeshall.errors import listed, quoted
 from bayeshall.formats import properties
 from bayeshall.formats.draft import NUMBER, Draft, DraftNode
@@ -210,7 +210,7 @@ def _all_placed(network: Network, nodes: list[Node]) -> list[Node]:
     """GeNIe's schema requires a position of every node."""
     if all(node.position for node in nodes):
         return nodes
-    boxes = lay_out(network, [(2 * _HALF_WIDTH, 2 * _HALF_HEIGHT)] * len(nodes)).boxes
+    boxes = boxes_in_layers(network, [(2 * _HALF_WIDTH, 2 * _HALF_HEIGHT)] * len(nodes))
     centres = ((box.x + _HALF_WIDTH, box.y + _HALF_HEIGHT) for box in boxes)
     return [replace(node, position=node.position or centre) for node, centre in zip(nodes, centres, strict=True)]
 
