@@ -67,7 +67,7 @@ class LabelledRows:
         self._name = name
         self._parents = parents
         self._strides, rows = [], 1
-        for states in reversed(parents.values()):
+        for states in list(parents.values())[::-1]:
             self._strides.append(rows)
             rows *= len(states)
         self._strides.reverse()
