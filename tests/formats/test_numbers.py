@@ -54,3 +54,13 @@ def test_a_bad_row_is_placed_whatever_its_order_and_the_comments_before_it():
     probability ( A ) { table 0.2, 0.3, 0.5; }"""
     with pytest.raises(InvalidCpt, match=r"line 7: .*A=x"):
         formats.read(text.encode(), "a.bif")
+
+
+def test_the_same_rows_are_read_afresh_for_parents_whose_states_run_the_other_way():
+    states = {"A": "x, y", "B": "y, x", "C": "u, v", "D": "u, v", "E": "u, v"}
+    text = "".join(f"variable {name} {{ type discrete [ 2 ] {{ {own} }}; }}\n" for name, own in states.items())
+    text += "probability ( A ) { table 0.5, 0.5; } probability ( B ) { table 0.5, 0.5; }\n"
+    text += "".join(f"probability ( {family} ) {{ (x) 1, 0; (y) 0, 1; }}\n" for family in ["C | A", "D | B", "E | A"])
+    *_, c, d, e = formats.read(text.encode(), "a.bif").nodes
+    assert c.cpt.tolist() == e.cpt.tolist() == d.cpt.tolist()[::-1] == [[1, 0], [0, 1]]
+    assert not np.shares_memory(c.cpt, e.cpt)

@@ -7,6 +7,7 @@ from itertools import islice
 from operator import itemgetter
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bayeshall.bayes.network import Array, Network
 from bayeshall.errors import BayeshallError, InvalidCpt, quoted
@@ -20,6 +21,9 @@ from bayeshall.limits import Limits
 _DISCRETE = re.compile(r"discrete\s*+(?:\[\s*+([0-9]{1,18})\s*+\]\s*+)?", re.IGNORECASE)
 _ROW_THEN_ROW = re.compile(r"\)\s*+[0-9.][-+0-9.eE,\s]*+\(")
 
+# Some rows of a table: which they are, and their numbers.
+Run = tuple[NDArray[np.intp], Array]
+
 
 class Reader:
     node_word = "variable"
@@ -31,6 +35,7 @@ class Reader:
         self._block_words = {"network", self.node_word, "probability", *self.ignored_blocks}
         self._early_tables: list[tuple[Phrase, int]] = []
         self._has_header = False
+        self._runs: dict[tuple[object, ...], Run] = {}
 
     def network(self) -> Network:
         for phrase in self.scanner.phrases(None):
@@ -176,17 +181,21 @@ class Reader:
     def _rows_together(self, node: DraftNode, rows: LabelledRows, first: Phrase) -> bool:
         """Take a row with those after it. If any is at fault, take none: read one by one, the first gets the blame."""
         more = self.scanner.rows_ahead() if first.end == ";" else ""
-        texts = [first.text, *more.split(";")[:-1]]
+        # A pedigree, or a model over time, has the same table for many nodes. Equal lists of states are one object.
+        key = (first.text, more, len(node.states), *[id(parent.states) for parent in node.parents or ()])
         try:
-            self._rows(node, rows, first, texts)
+            if run := self._runs.get(key):
+                rows.put(*run)
+            else:
+                run = self._runs[key] = self._rows(node, rows, first, [first.text, *more.split(";")[:-1]])
         except BayeshallError:
             return False
         self.scanner.offset += len(more)
-        self.draft.count_listed(self.scanner.offset, len(texts) - 1)
+        self.draft.count_listed(self.scanner.offset, len(run[0]) - 1)
         return True
 
-    def _rows(self, node: DraftNode, rows: LabelledRows, first: Phrase, texts: list[str]) -> None:
-        """Each text is like "(a, b) 0.3, 0.7". A fault is put down to the first."""
+    def _rows(self, node: DraftNode, rows: LabelledRows, first: Phrase, texts: list[str]) -> Run:
+        """Put them in `rows`. Each text is like "(a, b) 0.3, 0.7". A fault is put down to the first."""
         labels, brackets, numbers = zip(*[text.rpartition(")") for text in texts], strict=True)
         if not all(brackets):
             raise self.scanner.unexpected(first, "')' after the parents' states")
@@ -199,11 +208,13 @@ class Reader:
         count = len(node.parents or ())
         try:
             words = bare_labels(labels, count)
-            rows.put(words or rows.flattened([names_in(its.lstrip()[1:], count, count + 20) for its in labels]), values)
+            words = words or rows.flattened([names_in(its.lstrip()[1:], count, count + 20) for its in labels])
+            rows.put(found := rows.find(words, len(texts)), values)
         except InvalidCpt as error:
             if _ROW_THEN_ROW.search(texts[0]):
                 raise self.draft.broken(first.place, "The row needs a ';' after its numbers.") from None
             raise self.draft.placed(first.place, error) from None
+        return found, values
 
     def _numbers(self, node: DraftNode, phrase: Phrase, count: int) -> Array:
         start = len(phrase.keyword)

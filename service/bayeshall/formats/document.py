@@ -208,7 +208,7 @@ def _cpt(node: NodeDocument, positions: Mapping[str, Mapping[str, int]]) -> Arra
         table = LabelledRows(node.name, width, {parent: positions[parent] for parent in node.parents})
         labels, numbers = _all_labels(node, rows), [row.get("p") for row in rows]
         _check_numbers(node.name, width, numbers)
-        table.put(labels, numbers)
+        table.put(table.find(labels, len(rows)), numbers)
         return table.table()
     _check_numbers(node.name, width, rows)
     return np.array(rows, dtype=np.float64).reshape(len(rows), width)

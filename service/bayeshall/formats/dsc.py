@@ -7,7 +7,7 @@ from dataclasses import replace
 from bayeshall.bayes.network import Array, Network
 from bayeshall.errors import quoted
 from bayeshall.formats import properties
-from bayeshall.formats.bif_reader import Reader
+from bayeshall.formats.bif_reader import Reader, Run
 from bayeshall.formats.bif_syntax import Phrase
 from bayeshall.formats.draft import DraftNode
 from bayeshall.formats.tables import LabelledRows
@@ -56,9 +56,9 @@ class _Reader(Reader):
             raise self.scanner.unexpected(phrase, "a row such as '(0, 1) : NUMBERS;'")
         return "table"
 
-    def _rows(self, node: DraftNode, rows: LabelledRows, first: Phrase, texts: list[str]) -> None:
+    def _rows(self, node: DraftNode, rows: LabelledRows, first: Phrase, texts: list[str]) -> Run:
         parts = [text.partition(")") for text in texts]
-        super()._rows(node, rows, first, [label + end + rest.replace(":", " ", 1) for label, end, rest in parts])
+        return super()._rows(node, rows, first, [label + end + rest.replace(":", " ", 1) for label, end, rest in parts])
 
     def _numbers(self, node: DraftNode, phrase: Phrase, count: int) -> Array:
         return super()._numbers(node, replace(phrase, text=phrase.text.replace(":", " ", 1)), count)

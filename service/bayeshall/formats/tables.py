@@ -76,19 +76,22 @@ class LabelledRows:
         self.given: dict[int, None] = {}
 
     def flattened(self, labels: Sequence[Sequence[str]]) -> list[str]:
-        """Several rows' labels as `put` takes them."""
+        """Several rows' labels as `find` takes them."""
         for given in labels:
             if len(given) != len(self._parents):
                 raise self._fault(f"has a row for ({listed(given)}), but its parents are ({listed(self._parents)})")
         return list(chain.from_iterable(labels))
 
-    def put(self, labels: Sequence[str], numbers: Array | Sequence[Sequence[float]]) -> None:
-        """Store some rows, or none if one is at fault. `labels` has each row's in turn, one for each parent."""
+    def find(self, labels: Sequence[str], count: int) -> NDArray[np.intp]:
+        """Which `count` rows these are. `labels` has each row's in turn, one for each parent."""
         try:
             states = np.fromiter(map(getitem, cycle(self._parents.values()), labels), np.intp, len(labels))
         except KeyError:
             raise next(self._unknown_states(labels)) from None
-        rows = states.reshape(len(numbers), len(self._parents)).dot(np.array(self._strides, np.intp))
+        return states.reshape(count, len(self._parents)) @ np.array(self._strides, np.intp)
+
+    def put(self, rows: NDArray[np.intp], numbers: Array | Sequence[Sequence[float]]) -> None:
+        """Store some rows, or none if one is at fault. Each has a number for each state."""
         new = dict.fromkeys(rows.tolist())
         if len(new) < len(rows) or (self.given and not self.given.keys().isdisjoint(new)):
             row = Counter([*rows.tolist(), *self.given]).most_common(1)[0][0]
