@@ -9,6 +9,7 @@ import pytest
 
 from bayeshall.bayes.conditions import Conditions
 from bayeshall.bayes.engine import costs, marginal, marginals
+from bayeshall.bayes.engine.calibrated_tree import calibrated_tree
 from bayeshall.bayes.engine.computation import Computation
 from bayeshall.bayes.engine.steps import MatrixProduct
 from bayeshall.bayes.inference import plan_map, plan_marginal, plan_marginals, plan_sample
@@ -16,6 +17,7 @@ from bayeshall.bayes.network import Network
 from bayeshall.bayes.textbook.elimination import sum_product
 from bayeshall.bayes.textbook.factor import Factor, cpt_factor
 from bayeshall.errors import ImpossibleEvidence, InvalidRequest
+from bayeshall.limits import DEFAULT_LIMITS
 from tests.bayes.awkward_networks import chain, grid, node, pairs_of_causes, with_random_cpts
 from tests.brute_force import random_network
 
@@ -123,11 +125,15 @@ def applies(strategy, case):
 
 
 @pytest.mark.parametrize("strategy", marginal.STRATEGIES)
-def test_marginal(strategy, cases, run):
+def test_marginal(strategy, cases, run, request):
     questions = [(case, [at]) for case in cases if applies(strategy, case) for at in case.nodes[:9]]
     if strategy != "junction_tree":
         questions = questions[::4] + [(case, case.targets) for case in cases]
-    assert questions
+    else:
+        questions = [(case, targets) for case, targets in questions if calibrated_tree(case.network, DEFAULT_LIMITS)]
+    # These have no small tree: its cliques would be large, or would hold both rare findings.
+    treeless = ("large factors-", "many cliques-wide numbers")
+    assert bool(questions) != (strategy == "junction_tree" and request.node.callspec.id.startswith(treeless))
     for case, targets in questions:
         posterior = run(plan_marginal(case.network, targets, case.conditions, strategy=strategy), strategy)
         case.check(targets, posterior.table, posterior.log_evidence)

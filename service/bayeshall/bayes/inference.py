@@ -6,7 +6,8 @@ TooExpensive only if plain floats underflow unforeseen, and the charge for slowe
 past the limits. Limits decide whether there is an answer; they never change a sample or a tie-break.
 """
 
-from bayeshall.bayes.engine.junction_tree import small_junction_tree
+from bayeshall.bayes.engine.calibrated_tree import calibrated_tree
+from bayeshall.bayes.engine.junction_tree import junction_tree
 from bayeshall.bayes.engine.marginal import MarginalPlan, Posterior, plan_marginal
 from bayeshall.bayes.engine.marginals import MarginalsPlan, plan_marginals
 from bayeshall.bayes.engine.plan import Description, Dropped, DropReason, EliminationStep
@@ -46,4 +47,5 @@ plan_sample = SamplePlan
 
 def prepare(network: Network) -> None:
     """Do now the work that an early question would pay for. It is bounded, and changes no answer."""
-    small_junction_tree(network, DEFAULT_LIMITS)
+    if calibrated_tree(network, DEFAULT_LIMITS):
+        junction_tree(network, DEFAULT_LIMITS)

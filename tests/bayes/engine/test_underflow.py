@@ -8,16 +8,18 @@ import pytest
 
 from bayeshall.bayes.conditions import Conditions
 from bayeshall.bayes.engine import marginal, marginals
+from bayeshall.bayes.engine.calibrated_tree import calibrated_tree
 from bayeshall.bayes.inference import plan_map, plan_marginal, plan_marginals, plan_sample
 from bayeshall.bayes.network import Network
 from bayeshall.errors import ImpossibleEvidence, TooExpensive
-from bayeshall.limits import Limits
+from bayeshall.limits import DEFAULT_LIMITS, Limits
 from tests.bayes.awkward_networks import chain, grid, node, star
 
 
 def assert_posterior(network, target, conditions, expected, log_evidence):
     skipped = {"junction_tree"} if conditions.likelihood else set()
-    for strategy in marginal.STRATEGIES.keys() - skipped:
+    no_tree = set() if calibrated_tree(network, DEFAULT_LIMITS) else {"junction_tree"}
+    for strategy in None, *(marginal.STRATEGIES.keys() - skipped - no_tree):
         posterior = plan_marginal(network, [target], conditions, strategy=strategy).run()
         np.testing.assert_allclose(posterior.table, expected, rtol=1e-11)
         assert posterior.log_evidence == pytest.approx(log_evidence, rel=1e-12)
@@ -75,7 +77,7 @@ def test_likelihood_weights_may_be_huge_and_tiny():
     assert_posterior(network, 0, conditions, [0.5, 0.5], math.log(0.6))
 
 
-@pytest.mark.parametrize("strategy", marginal.STRATEGIES)
+@pytest.mark.parametrize("strategy", [None, "small_part", "elimination", "stepwise"])
 def test_log_table_tells_an_underflow_from_a_true_zero(strategy):
     network = Network([node("A", (), [[1, 1e-300]]), node("B", "A", [[1, 0, 0], [1, 1e-300, 0]])])
     posterior = plan_marginal(network, [1], Conditions(), strategy=strategy).run()

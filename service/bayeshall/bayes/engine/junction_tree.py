@@ -6,23 +6,22 @@ towards the root with nothing observed are kept, and a question works out again 
 """
 
 import contextlib
-import functools
 import math
 from collections.abc import Mapping
 
 import numpy as np
 
-from bayeshall.bayes.engine import costs, fixed_order
+from bayeshall.bayes.engine import costs
 from bayeshall.bayes.engine.computation import Computation, Tables, run_steps
 from bayeshall.bayes.engine.elimination import eliminate
 from bayeshall.bayes.engine.factors import EVERY_STATE, Cpt, Cpts, node_of
 from bayeshall.bayes.engine.fixed_order import Order, Ranks
-from bayeshall.bayes.engine.ordering import Blocks, network_order
+from bayeshall.bayes.engine.ordering import improved, network_order
 from bayeshall.bayes.engine.prepared import once_per_network
 from bayeshall.bayes.engine.propagation import BeliefPropagation
 from bayeshall.bayes.engine.schedule import Schedule
 from bayeshall.bayes.engine.steps import quicker_method
-from bayeshall.bayes.engine.wide import aligned
+from bayeshall.bayes.engine.wide import product_of
 from bayeshall.bayes.network import Network
 
 
@@ -58,18 +57,11 @@ class JunctionTree:
         self._backward = schedule.steps[len(self._forward) :]
         self._cost = schedule.cost
         self._bytes = schedule.finish(self.propagation.results) + sum(table.nbytes for table in potentials)
-        # For a question about one node, a step that sums down to that node takes the place of its belief's.
-        self._posterior_of = {
-            node_of(node): step.result if node == step.scope else schedule.contract(step.inputs, node)
-            for step in [schedule.steps[belief - len(scopes)] for belief in self.propagation.beliefs]
-            for node in step.scope
-        }
         for step in schedule.steps:
             step.method = quicker_method(step, schedule.scopes, cpts.sizes) or step.method
         self._kept += [None] * (len(schedule.scopes) - len(self._kept))
 
-    def given(self, evidence: Mapping[int, int], target: int | None = None) -> Computation:
-        """What gives the posterior of `target` or, with none, all the results of the propagation."""
+    def given(self, evidence: Mapping[int, int]) -> Computation:
         schedule, tables, sent_to = self._schedule, self._kept.copy(), self._sent_to.get
         observed: dict[int, list[int | slice]] = {}
         for node, state in evidence.items():
@@ -82,18 +74,8 @@ class JunctionTree:
                     while message is not None and tables[message] is not None:
                         tables[message], message = None, sent_to(message)
                 observed[potential][axis] = state
-        if target is None:
-            steps = [step for step in self._forward if tables[step.result] is None] + self._backward
-            return Computation(schedule, tables, steps, self.propagation.results, self._cost, self._bytes, (), observed)
-        # Work back from the target's step to the tables that are known. The list grows while the loop reads it.
-        result, first = self._posterior_of[target], schedule.first_result
-        steps, cost = [schedule.steps[result - first]], costs.FINDING * len(evidence)
-        for step in steps:
-            cost += step.cost
-            for factor in step.inputs:
-                if tables[factor] is None:
-                    steps.append(schedule.steps[factor - first])
-        return Computation(schedule, tables, steps[::-1], [result], cost, self._bytes, (), observed)
+        steps = [step for step in self._forward if tables[step.result] is None] + self._backward
+        return Computation(schedule, tables, steps, self.propagation.results, self._cost, self._bytes, (), observed)
 
 
 @once_per_network
@@ -102,23 +84,9 @@ def junction_tree(network: Network, budget: costs.Budget) -> JunctionTree | None
     order, cpts = network_order(network, budget.limits), network.derived(Cpts)
     if not (order and order.ranks and len(cpts) == len(network)):
         return None
-    if _is_small(order, network):
+    if order.makes_a_small_tree(network):
         return JunctionTree(cpts, order.order, budget)
-    # A large tree is run many times, so it repays a search for a better order.
-    scopes = [cpts[node][0] for node in range(len(network))]
-    better = fixed_order.search(scopes, cpts.sizes, budget.spend, cell_cost=costs.TREE_RUNS, best=order.order)
-    return better and JunctionTree(cpts, better, budget)
-
-
-@once_per_network
-def small_junction_tree(network: Network, budget: costs.Budget) -> JunctionTree | None:
-    """The tree, if it is the quickest way to one target too. With larger cliques, the target's few CPTs are quicker."""
-    order = network_order(network, budget.limits)
-    return junction_tree(network, budget.limits) if order and _is_small(order, network) else None
-
-
-def _is_small(order: Blocks, network: Network) -> bool:
-    return order.cells <= max(costs.SMALL_TREE_CELLS, costs.SMALL_TREE_CELLS_PER_NODE * len(network))
+    return JunctionTree(cpts, improved(order, cpts, budget, costs.TREE_RUNS), budget)
 
 
 def _potentials(cpts: Cpts, ranks: Ranks) -> list[Cpt]:
@@ -133,6 +101,5 @@ def _potentials(cpts: Cpts, ranks: Ranks) -> list[Cpt]:
             room = max(costs.TREE_BLOCK, *[table.size for _, table in block])
             if math.prod(map(cpts.sizes.__getitem__, nodes)) <= room:
                 with contextlib.suppress(FloatingPointError):
-                    tables = [aligned([table], scope, nodes)[0] for scope, table in block]
-                    block[:] = [(nodes, np.ascontiguousarray(functools.reduce(np.multiply, tables)))]
+                    block[:] = [(nodes, np.ascontiguousarray(product_of(block, nodes)))]
     return [potential for block in blocks.values() for potential in block]

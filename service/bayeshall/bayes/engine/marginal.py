@@ -13,11 +13,11 @@ import numpy as np
 
 from bayeshall.bayes.conditions import Conditions
 from bayeshall.bayes.engine import costs, wide
+from bayeshall.bayes.engine.calibrated_tree import calibrated_tree
 from bayeshall.bayes.engine.computation import SAFE, WIDE_ADVICE, Computation
 from bayeshall.bayes.engine.elimination import plan_elimination
 from bayeshall.bayes.engine.factors import Factors, Question, Scope, certain, node_of, symbol_of
-from bayeshall.bayes.engine.junction_tree import junction_tree, small_junction_tree
-from bayeshall.bayes.engine.lone_roots import without_lone_roots
+from bayeshall.bayes.engine.only_children import summed_cpts
 from bayeshall.bayes.engine.ordering import network_order
 from bayeshall.bayes.engine.plan import Plan, Strategy
 from bayeshall.bayes.engine.wide import Wide
@@ -100,22 +100,20 @@ def _suits_own_order(question: Question) -> bool:
 def _suits_junction_tree(question: Question) -> object:
     network, targets = question.network, question.targets
     is_about_one_node = len(targets) == 1 and network.sizes[targets[0]] > 1
-    return (
-        is_about_one_node and question.conditions.only_observes and small_junction_tree(network, question.budget.limits)
-    )
+    return is_about_one_node and question.conditions.only_observes and calibrated_tree(network, question.budget.limits)
 
 
 def _by_junction_tree(question: Question, scope: Scope) -> Computation:
-    given, tree = question.conditions, junction_tree(question.network, question.budget.limits)
+    given, tree = question.conditions, calibrated_tree(question.network, question.budget.limits)
     if not tree or len(scope) != 1 or given.do or given.likelihood:
-        raise InvalidRequest("A junction tree answers for one node, given every CPT and only observed states.")
+        raise InvalidRequest("A small junction tree answers for one node, given every CPT and only observed states.")
     return tree.given(given.evidence, node_of(scope))
 
 
 def _by_elimination(question: Question, scope: Scope, own_order: bool = False, stepwise: bool = False) -> Computation:
     network, budget = question.network, question.budget
     # An explanation shows every node's step, so it takes no short cut.
-    factors = Factors(question, question.cpts(question.nodes) if stepwise else without_lone_roots(question))
+    factors = Factors(question, question.cpts(question.nodes) if stepwise else summed_cpts(question))
     # An observed target has lost its axis, so a factor of its own gives it back.
     for node in question.targets:
         if node in factors.fixed and network.sizes[node] > 1:

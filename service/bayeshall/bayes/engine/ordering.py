@@ -24,16 +24,19 @@ class Blocks:
         self.order = order
         self.ranks, self.cells = order.blocks(sizes, costs.SMALL_BLOCK)
 
+    def makes_a_small_tree(self, network: Network) -> bool:
+        return self.cells <= max(costs.SMALL_TREE_CELLS, costs.SMALL_TREE_CELLS_PER_NODE * len(network))
+
     def ending_at(self, target: Symbol) -> Ranks:
         """The ranks with the tree rooted at the target's block, so that no factor has to carry the target along."""
         path, block = [], self.ranks.get(target)
         while block is not None:
-            clique, block = self._tree[block]
+            clique, block = self.tree[block]
             path.append(clique)
         return self.ranks | {node: rank for rank, clique in enumerate(path[::-1], len(self.ranks)) for node in clique}
 
     @functools.cached_property
-    def _tree(self) -> dict[int, tuple[Scope, int | None]]:
+    def tree(self) -> dict[int, tuple[Scope, int | None]]:
         """For each block, its clique and the block that takes its result."""
         members, neighbours = dict.fromkeys(self.ranks.values(), ""), list(self.order.neighbours.values())
         for node, block in self.ranks.items():
@@ -59,6 +62,12 @@ def network_order(network: Network, budget: costs.Budget) -> Blocks | None:
     # With cells that cost nothing, the search stops after its first attempt.
     order = fixed_order.search(scopes, cpts.sizes, budget.spend, cell_cost=0)
     return order and Blocks(order, cpts.sizes)
+
+
+def improved(order: Blocks, cpts: Cpts, budget: costs.Budget, runs: int) -> Order:
+    """The network's order, or a better one if a search repays itself over so many runs."""
+    scopes = [cpts[node][0] for node in range(len(cpts))]
+    return fixed_order.search(scopes, cpts.sizes, budget.spend, cell_cost=runs, best=order.order) or order.order
 
 
 def min_weight(scopes: Collection[Scope], sizes: Sizes, budget: costs.Budget, kept: Scope = "") -> Order | None:

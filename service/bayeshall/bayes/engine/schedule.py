@@ -76,10 +76,14 @@ class Schedule:
         self.budget.spend(costs.STEP * len(groups))
         return [self.contract(group) if group[1:] else group[0] for group in groups]
 
+    def overhead(self) -> int:
+        """The bytes of a run besides the cells of its factors."""
+        return costs.FACTOR_BYTES * len(self.scopes) + 8 * costs.CELL_BYTES * min(costs.SLICE_CELLS, self.cells)
+
     def finish(self, results: Collection[int]) -> int:
         """Have large steps free the factors that are no longer needed. Returns the most bytes of a run, wide or not."""
         cell_work = self.cost - costs.STEP * len(self.steps)
-        overhead = costs.FACTOR_BYTES * len(self.scopes) + 8 * costs.CELL_BYTES * min(costs.SLICE_CELLS, self.cells)
+        overhead = self.overhead()
         if cell_work <= costs.WORTH_TRACKING_MEMORY:
             # Each cell that a step reads or writes adds at least 1 to its cost.
             return overhead + 2 * costs.CELL_BYTES * cell_work

@@ -3,6 +3,7 @@
 Logarithms would do too, but they lose digits as they grow, and `exp` and `log` round differently on different machines.
 """
 
+import functools
 import math
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
@@ -11,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bayeshall.bayes.engine import costs
-from bayeshall.bayes.engine.factors import EVERY_STATE, Scope, Sizes
+from bayeshall.bayes.engine.factors import EVERY_STATE, Cpt, Scope, Sizes
 from bayeshall.bayes.network import Array
 
 _EXPONENT_OF_ZERO = -(2**50)
@@ -96,6 +97,11 @@ def _reduce(table: Wide, removed: int, combine: np.ufunc) -> Wide:
     axes = tuple(range(removed))
     plain, top = table.scaled(axes)
     return Wide.of(combine.reduce(plain, axis=axes), top.reshape(top.shape[removed:]))
+
+
+def product_of(factors: Iterable[Cpt], axes: Scope) -> Array:
+    """In plain floats. Unlike einsum, it tells `np.errstate` of an underflow."""
+    return functools.reduce(np.multiply, [aligned([table], scope, axes)[0] for scope, table in factors])
 
 
 def log_product(numbers: Iterable[Wide]) -> float:

@@ -1,4 +1,4 @@
-"""Roots with one child are summed out in advance, which must change no answer."""
+"""Nodes with one child are summed out in advance, which must change no answer."""
 
 import itertools
 
@@ -8,22 +8,23 @@ import pytest
 from bayeshall.bayes.conditions import Conditions
 from bayeshall.bayes.inference import plan_marginal
 from bayeshall.bayes.network import Network
-from tests.bayes.awkward_networks import node, with_random_cpts
+from tests.bayes.awkward_networks import chain, node, with_random_cpts
 from tests.bayes.test_inference import Case
 
-# 0, 2 and 4 are lone roots. 1 has two children.
+# 0, 2, 3 and 4 have one child, and 1 has two.
 PARENTS = [[], [], [], [0, 1, 2], [], [3, 4, 1]]
 
 
 @pytest.mark.parametrize(
     ("strategy", "conditions", "eliminated"),
     [
-        ("elimination", Conditions(), [1, 3]),
-        ("elimination", Conditions({0: 1}), [1, 2, 3]),
+        ("elimination", Conditions(), [1]),
+        ("elimination", Conditions({0: 1}), [1, 2, 3, 4]),
+        ("elimination", Conditions({4: 1}), [1, 3]),
         ("stepwise", Conditions(), [0, 1, 2, 3, 4]),
     ],
 )
-def test_lone_roots_take_no_step_unless_one_is_named_or_the_steps_are_to_be_shown(strategy, conditions, eliminated):
+def test_they_take_no_step_unless_an_ancestor_is_named_or_the_steps_are_to_be_shown(strategy, conditions, eliminated):
     steps = plan_marginal(with_random_cpts(PARENTS), [5], conditions, strategy=strategy).describe().steps
     assert sorted(at for step in steps for at in step.summed_out) == eliminated
 
@@ -41,3 +42,8 @@ def test_a_sum_that_would_underflow_is_left_to_the_question():
     network = Network([node("A", (), [[1, 1e-200]]), node("B", "A", [[1, 0], [1, 1e-200]])])
     posterior = plan_marginal(network, [], Conditions({1: 1})).run()
     assert posterior.log_evidence == pytest.approx(-400 * np.log(10))
+
+
+def test_so_is_a_long_line_of_sums_that_would_underflow_only_together():
+    posterior = plan_marginal(chain(45, [[1, 0], [1, 1e-9]]), [], Conditions({44: 1})).run()
+    assert posterior.log_evidence == pytest.approx(np.log(0.7) + 44 * np.log(1e-9 / (1 + 1e-9)), rel=1e-12)
