@@ -4,8 +4,11 @@ A trail is active when each collider on it (a → node ← b) is given or has a 
 node on it is given. Whether a trail may go on from a node therefore depends only on the node and on whether the
 trail came down to it from a parent or up from a child. So there are two states for each node, and one breadth-first
 walk over them stands in for all the trails, of which there can be exponentially many.
+
+The verdict alone takes less work than a trail: `tied` finds it from the ancestors, going over each edge once.
 """
 
+from collections import defaultdict
 from collections.abc import Collection, Container, Iterable, Iterator, Set
 from functools import reduce
 from operator import or_
@@ -15,6 +18,42 @@ from bayeshall.bayes.network import Network
 
 # A state is 2 * node + direction.
 _UP, _DOWN = 0, 1
+_GIVEN = -1
+
+
+def d_separated(network: Network, x: Collection[int], y: Collection[int], given: Collection[int]) -> bool:
+    """The three sets share no node."""
+    return 1 not in tied(network, [[*x], [*y]], given, hasty=True)
+
+
+def tied(network: Network, climbs: list[list[int]], given: Collection[int], hasty: bool = False) -> set[int]:
+    """Which of some sets of nodes have CPTs that bear on the first set, once some other nodes are `given`.
+
+    Only ancestors have a CPT in play, and two CPTs are tied by any node that they share, unless it is given. So climb
+    from each set, and then from each given node, but never through one, and see which of the climbs meet.
+
+    The answer is positions in `climbs`, which ends with a list for each given node. Each list gains the nodes that it
+    is first to reach. If `hasty`, it stops as soon as the first two meet.
+    """
+    parents, climber = network.parents, dict.fromkeys(given, _GIVEN)
+    for number, climb in enumerate(climbs):
+        for node in climb:
+            climber[node] = number
+    for node in given:
+        climbs.append([node])
+    met: dict[int, list[int]] = defaultdict(list)
+    for number, climb in enumerate(climbs):
+        for node in climb:
+            for parent in parents[node]:
+                if parent not in climber:
+                    climber[parent] = number
+                    climb.append(parent)
+                elif (other := climber[parent]) != number and other != _GIVEN:
+                    if hasty and number + other == 1:
+                        return {0, 1}
+                    met[number].append(other)
+                    met[other].append(number)
+    return closure(met, [0]) if 0 in met else {0}
 
 
 def active_trail(network: Network, x: Iterable[int], y: Collection[int], given: Set[int]) -> list[int] | None:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from bayeshall.bayes.conditions import Conditions
-from bayeshall.bayes.dseparation import active_trail
+from bayeshall.bayes.dseparation import active_trail, d_separated
 from bayeshall.bayes.graph import Statement, cell_count
 from bayeshall.bayes.independence import Deviation, largest_deviation, price_of_test
 from bayeshall.bayes.inference import plan_marginal
@@ -29,6 +29,7 @@ from bayeshall.queries.fields import (
     named_witness,
     node_set,
     require_disjoint,
+    when_read,
     witness_rows,
 )
 from bayeshall.queries.inputs import NODES, STATES, Explain, Names, States, Tolerance, X, Y, choice
@@ -134,38 +135,46 @@ def independence(
     fixed = node_set(network, given).union(conditions.evidence)
     x_nodes, y_nodes = node_set(network, x) - fixed, node_set(network, y) - fixed
     require_disjoint(network, x_nodes, y_nodes)
-    statement = Statement(sorted(x_nodes), sorted(y_nodes), sorted(fixed.difference(conditions.evidence)))
+
+    def statement() -> Statement:
+        return Statement(sorted(x_nodes), sorted(y_nodes), sorted(fixed.difference(conditions.evidence)))
 
     spent = price_of_walks(network, 1)
     spent.cost += _COST_OF_NAME * (len(x_nodes) + len(y_nodes) + len(fixed))
     if explain:
         spent += price_of_explaining(network, limits)
     limits.require_price(spent, _GRAPH_ADVICE)
-    trail, to_show = active_trail(network, statement.x, y_nodes, fixed), None
+    separated, to_show = d_separated(network, x_nodes, y_nodes, fixed), None
+
+    def trail() -> list[int] | None:
+        return None if separated else active_trail(network, sorted(x_nodes), y_nodes, fixed)
+
     if explain:
         # The trails are found now, so that the verdict knows how much of the limit is left for it.
         with Bill(spent.cost) as bill:
-            to_show = trails_to_show(network, statement, trail, limits)
+            to_show = trails_to_show(network, statement(), trail(), limits)
         spent.cost = bill.cost
-    price, verdict = _prepare_verdict(terms, _Question(statement, conditions, tolerance, trail is None), method, spent)
+    if method != "numeric" and (separated or method == "graph"):
+        verdict: Priced[Independence] = Priced(spent, _SEPARATED if separated else _CONNECTED)
+    else:
+        verdict = _prepare_verdict(terms, _Question(statement(), conditions, tolerance, separated), method, spent)
 
     def run() -> Json:
-        result = {"d_separated": trail is None, "active_trail": trail and named(network, trail)} | verdict()
+        named_trail = (
+            None if separated else when_read(terms.defer and not explain, lambda: named(network, trail() or ()))
+        )
+        result = {"d_separated": separated, "active_trail": named_trail} | verdict.run()
         if to_show:
             evidence = conditions.evidence
-            result["explanation"] = explain_independence(network, statement, evidence, to_show, result, tolerance)
+            result["explanation"] = explain_independence(network, statement(), evidence, to_show, result, tolerance)
         return result
 
-    return Priced(price, run)
+    return Priced(verdict.price, run)
 
 
 def _prepare_verdict(terms: Terms, question: _Question, method: str, spent: Price) -> Priced[Independence]:
     if method == "numeric":
         return _prepare_test(terms, question, spent)
-    if question.d_separated:
-        return Priced(spent, _uncomputed(True))
-    if method == "graph":
-        return Priced(spent, _uncomputed(None, "A trail is active, so the graph alone cannot tell."))
 
     def without_numbers(refusal: MissingCpts | TooExpensive) -> Callable[[], Json]:
         if isinstance(refusal, MissingCpts):
@@ -197,6 +206,9 @@ def _uncomputed(independent: bool | None, reason: str | None = None) -> Callable
         "weak_dependence": None,
         "reason": reason,
     }
+
+
+_SEPARATED, _CONNECTED = _uncomputed(True), _uncomputed(None, "A trail is active, so the graph alone cannot tell.")
 
 
 def _prepare_test(terms: Terms, question: _Question, spent: Price) -> Priced[Independence]:

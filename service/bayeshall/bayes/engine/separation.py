@@ -12,10 +12,9 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from bayeshall.bayes.cancellation import linked
 from bayeshall.bayes.conditions import Conditions
+from bayeshall.bayes.dseparation import tied
 from bayeshall.bayes.engine import costs
-from bayeshall.bayes.engine.factors import ancestors
 from bayeshall.bayes.engine.marginal import is_small_part
 from bayeshall.bayes.engine.prepared import once_per_network
 from bayeshall.bayes.engine.traceback import SamplePlan
@@ -31,12 +30,14 @@ def simpler_conditions(
     if len(network.nodes) <= costs.LARGE_NETWORK or not (conditions.evidence and conditions.only_observes):
         return None
     evidence = conditions.evidence
-    # Only ancestors of a target or a finding have a CPT in play.
-    needed, _ = linked(network, targets, evidence, set(ancestors(network, [*targets, *evidence])))
-    cut_off = {node: state for node, state in evidence.items() if node not in needed}
-    if not (cut_off and is_small_part(network, len(needed)) and _is_known_possible(network, evidence, limits)):
+    climbs = [[node for node in targets if node not in evidence]]
+    needed = [climbs[number] for number in sorted(tied(network, climbs, evidence))]
+    if len(needed) == len(climbs) or not is_small_part(network, sum(map(len, needed))):
         return None
-    return Conditions({node: state for node, state in evidence.items() if node in needed}, {}, cut_off)
+    if not _is_known_possible(network, evidence, limits):
+        return None
+    cut_off = dict(evidence)
+    return Conditions({finding: cut_off.pop(finding) for finding, *_ in needed[1:]}, {}, cut_off)
 
 
 def _is_known_possible(network: Network, evidence: Mapping[int, int], limits: Limits) -> bool:
