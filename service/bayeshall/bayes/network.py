@@ -103,19 +103,18 @@ class Network:
         return self._index.find(spelling)
 
     def node_index(self, spelling: str) -> int:
-        index = self._index.find(spelling)
-        if index is None:
+        index = self._index.exact.get(spelling)
+        if index is None and (index := self._index.find(spelling)) is None:
             near = self._index.near(spelling)
             hint = f"Did you mean {listed(near)}?" if near else f"The variables are {listed(self.names)}."
             raise UnknownVariable(f"There is no variable {quoted(spelling)}. {hint}")
         return index
 
     def state_index(self, node: int, spelling: str) -> int:
-        states = self.nodes[node].states
         if node not in self._state_indexes:
-            self._state_indexes[node] = NameIndex(states)
+            self._state_indexes[node] = NameIndex(self.nodes[node].states)
         index = self._state_indexes[node].find(spelling)
-        if index is None and (index := negated(states, spelling)) is None:
+        if index is None and (index := negated(states := self.nodes[node].states, spelling)) is None:
             lacks = "two states that say yes and no, which ¬ needs" if spelling == NOT else f"state {quoted(spelling)}"
             raise UnknownState(f"{quoted(self.names[node])} has no {lacks}. Its states are {listed(states)}.")
         return index

@@ -1,6 +1,7 @@
 """Every kind of query: `parse` checks one, `Query.prepare` prices it, and `Priced.run` answers it. No I/O."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -116,7 +117,7 @@ class Query(NamedTuple):
         for name in self.reads:
             arguments[name] = opened[name]
         version = self.fields["version"]
-        return self.kind.prepare(terms._replace(version=version) if version else terms, **arguments)
+        return self.kind.prepare(replace(terms, version=version) if version else terms, **arguments)
 
 
 def kind_of(raw: object) -> Kind[..., Answer]:

@@ -1,12 +1,13 @@
 """The answer to a query, the same from the library, the client and a record of the log."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from pydantic import TypeAdapter, create_model
 from pydantic.fields import FieldInfo
 
+from bayeshall.collector import collector_paused
 from bayeshall.display.blocks import Block, Heading, Note, Shown, Table
 from bayeshall.notation import heading
 from bayeshall.text.validation import Strict
@@ -72,8 +73,7 @@ class Answer(Shown):
         declared = {name: info for name, info in vars(cls).items() if isinstance(info, FieldInfo)}
         cls.fields = cls.fields | {name: (cls.__annotations__[name], info) for name, info in declared.items()}
         for name in declared:
-            setattr(cls, name, attribute := _typed_when_read(name, *cls.fields[name]))
-            attribute.__set_name__(cls, name)
+            setattr(cls, name, _TypedWhenRead(name, *cls.fields[name]))
 
     @classmethod
     @cache
@@ -116,14 +116,24 @@ class Answer(Shown):
         return np.asarray(self.to_numpy(), dtype)
 
 
-def _typed_when_read(name: str, annotation: Any, info: FieldInfo) -> cached_property[Any]:
+class _TypedWhenRead:
     """Most fields of most answers are never read, and checking them all would cost more than a small query."""
-    adapter = cache(lambda: TypeAdapter(annotation))
 
-    def read(answer: Answer) -> Any:
-        value = answer._field(name) if info.is_required() or name in answer._result else info.default
-        # A later server may send more than this client knows.
-        return adapter().validate_python(value, extra="ignore")
+    def __init__(self, name: str, annotation: Any, info: FieldInfo) -> None:
+        self._name, self._annotation, self._info, self.__doc__ = name, annotation, info, info.description
 
-    read.__doc__ = info.description
-    return cached_property(read)
+    @cached_property
+    def _validate(self) -> Callable[..., Any]:
+        return TypeAdapter(self._annotation).validator.validate_python
+
+    def __get__(self, answer: Answer | None, owner: type) -> Any:
+        if answer is None:
+            return self
+        name = self._name
+        value = answer._field(name) if name in answer._result or self._info.is_required() else self._info.default
+        if type(value) is not self._annotation:
+            # A later server may send more than this client knows.
+            with collector_paused():
+                value = self._validate(value, extra="ignore")
+        setattr(answer, name, value)
+        return value

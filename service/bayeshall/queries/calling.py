@@ -66,15 +66,19 @@ def _function(kind: Kind[P, A], asker: Asker) -> Function[P, A]:
     signature = Signature([subject, *(one.parameter for one in kind.inputs.values()), *options])
     positional = [name for name, one in kind.inputs.items() if one.parameter.kind != Parameter.KEYWORD_ONLY]
     as_json = {option.name: _same for option in options} | {name: one.from_python for name, one in kind.inputs.items()}
+    keywords_after = {1 + count: as_json.keys() - positional[:count] for count in range(1 + len(positional))}
 
     def ask(*args: Any, **given: Any) -> Any:
-        count = len(args) - 1 + len(given)
-        fields = dict(zip(positional, args[1:]), **given)  # noqa: B905
-        if len(fields) != count or (given and not given.keys() <= as_json.keys()):
+        keywords = keywords_after.get(len(args))
+        if keywords is None or (given and not keywords.issuperset(given)):
             # This is slow, so it sees only the calls that are wrong or that name the network by keyword.
-            fields = signature.bind(*args, **given).arguments
-            args = (fields.pop(subject.name),)
-        return asker._ask(kind, args[0], {name: as_json[name](at) for name, at in fields.items() if at is not None})
+            given = signature.bind(*args, **given).arguments
+            args = (given.pop(subject.name),)
+        fields = {}
+        for name, value in *zip(positional, args[1:]), *given.items():  # noqa: B905
+            if value is not None:
+                fields[name] = as_json[name](value)
+        return asker._ask(kind, args[0], fields)
 
     vars(ask)["__signature__"] = signature.replace(return_annotation=kind.answer)
     ask.__name__ = ask.__qualname__ = kind.name

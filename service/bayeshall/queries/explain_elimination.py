@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from pydantic import Field
@@ -35,12 +36,13 @@ _WHY_DROPPED: dict[DropReason, str] = {
 }
 
 
-class Asked(NamedTuple):
+@dataclass(slots=True)
+class Asked:
     """p(variables | given), at the states of `only`. With no variables, the probability of the evidence."""
 
     variables: Sequence[int] = ()
     given: Sequence[int] = ()
-    only: Mapping[int, int] = {}
+    only: Mapping[int, int] = field(default_factory=dict)
 
 
 class _Product(NamedTuple):

@@ -37,7 +37,7 @@ def when_read(defer: bool, field: Callable[[], object]) -> object:
 
 
 def node_set(network: Network, spellings: Iterable[str]) -> set[int]:
-    return {network.node_index(spelling) for spelling in spellings}
+    return set(map(network.node_index, spellings))
 
 
 def distinct_nodes(network: Network, spellings: Iterable[str], field: str) -> list[int]:

@@ -5,6 +5,7 @@ of the library's function, of the client's method and of the workbench's form. I
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cached_property
 from inspect import Parameter, signature
 from typing import (
@@ -37,7 +38,8 @@ READABLE = ("network", "dataset")
 _Version = Annotated[int | None, Field(None, ge=1, le=MAX_VERSION, description="Its version. Default: the latest.")]
 
 
-class Terms(NamedTuple):
+@dataclass(slots=True)
+class Terms:
     """What a query is asked of, and under what limits.
 
     With `degrade`, a kind may give a lesser answer where the whole one costs too much. Without, it must refuse.
@@ -52,7 +54,8 @@ class Terms(NamedTuple):
     version: int | None = None
 
 
-class Priced(NamedTuple, Generic[A]):
+@dataclass(slots=True)
+class Priced(Generic[A]):
     """Work that has not been done yet. `run` gives the JSON of the result that `A` describes."""
 
     price: Price

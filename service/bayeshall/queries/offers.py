@@ -20,17 +20,17 @@ def offering_an_estimate(
     @wraps(prepare)
     def offering(terms: Terms, /, *arguments: P.args, **fields: P.kwargs) -> Priced[A]:
         try:
-            price, run = prepare(terms, *arguments, **fields)
+            priced = prepare(terms, *arguments, **fields)
         except TooExpensive as refusal:
             raise _with_an_offer(refusal, terms, prepare.__name__, fields) from None
 
         def run_or_offer() -> Json:
             try:
-                return run()
+                return priced.run()
             except TooExpensive as refusal:
                 raise _with_an_offer(refusal, terms, prepare.__name__, fields) from None
 
-        return Priced(price, run_or_offer)
+        return Priced(priced.price, run_or_offer)
 
     return offering
 
