@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import islice, product
+from itertools import compress, islice, product
+from operator import not_
 from typing import Literal, NamedTuple
 
-import numpy as np
 from pydantic import Field
 
 from bayeshall.bayes.learning.counts import with_cpts
@@ -15,7 +15,7 @@ from bayeshall.bayes.learning.matching import Observations, match
 from bayeshall.bayes.network import Network
 from bayeshall.display.blocks import Block, Note, Plot, Section, Series, Shown, Table, counted, some_of
 from bayeshall.limits import Limits, Price
-from bayeshall.queries.answer import Part
+from bayeshall.queries.answer import Json, Part
 from bayeshall.queries.matched import HIDDEN, UNUSED_COLUMNS, about_unmatched, unmatched
 from bayeshall.text.validation import Exact
 
@@ -122,45 +122,49 @@ class PricedFit(NamedTuple):
 
 
 def plan_fit(graph: Network, data: Data, options: FitOptions, limits: Limits) -> PricedFit:
-    observations = match(graph, data, limits)
+    fitting = affordable_fitting(match(graph, data, limits), options, limits)
+
+    def run(progress: Progress) -> tuple[Network, FitReport]:
+        fitted = fitting.run(progress)
+        return with_cpts(fitting.observations.network, fitted.cpts, limits), report_of(fitting, fitted)
+
+    return PricedFit(fitting.price(options.max_iterations), run)
+
+
+def affordable_fitting(observations: Observations, options: FitOptions, limits: Limits) -> Fitting:
     method = Method(**{name: getattr(options, name) for name in Method._fields})
     allowed = replace(limits, max_query_cost=_QUERIES_A_PASS * limits.max_query_cost)
     fitting = Fitting(observations, method, allowed)
     allowed.require_price(fitting.iteration, _ADVICE)
-
-    def run(progress: Progress) -> tuple[Network, FitReport]:
-        fitted = fitting.run(progress)
-        return with_cpts(observations.network, fitted.cpts, limits), _report(observations, fitting, fitted)
-
-    return PricedFit(fitting.price(method.max_iterations), run)
+    return fitting
 
 
-def _report(observations: Observations, fitting: Fitting, fitted: Fitted) -> FitReport:
-    graph = observations.network
-    unreached = [np.flatnonzero(~counts.any(axis=1)) for counts in fitted.counts]
-    listed = (_cpt_row(graph, node, int(row)) for node, rows in enumerate(unreached) for row in rows)
+def report_of(fitting: Fitting, fitted: Fitted) -> FitReport:
+    graph, tables = fitting.observations.network, [counts.tolist() for counts in fitted.counts]
+    unreached = [list(map(not_, map(any, rows))) for rows in tables]
+    listed = (
+        {"node": node.name, "given": dict(zip(node.parents, states, strict=True))}
+        for node, parents, its in zip(graph.nodes, graph.parents, unreached, strict=True)
+        if any(its)
+        for states in compress(graph.configurations(parents), its)
+    )
+    parts: Json = {
+        "counts": [
+            {"node": node.name, "states": node.states, "parents": node.parents, "rows": rows}
+            for node, rows in zip(graph.nodes, tables, strict=True)
+        ],
+        "unreached": list(islice(listed, _MOST_UNREACHED_LISTED)),
+    }
     return FitReport(
         method="em" if fitting.is_em else "counting",
-        rows=len(observations),
+        rows=len(fitting.observations),
         pseudocount=fitting.method.pseudocount,
         log_likelihood=fitted.log_likelihoods[-1],
         converged=fitted.converged,
         iterations=len(fitted.log_likelihoods) - 1,
         log_likelihoods=fitted.log_likelihoods,
         objectives=fitted.objectives,
-        counts=[
-            NodeCounts(node=node.name, states=list(node.states), parents=list(node.parents), rows=counts.tolist())
-            for node, counts in zip(graph.nodes, fitted.counts, strict=True)
-        ],
-        unreached_count=sum(map(len, unreached)),
-        unreached=list(islice(listed, _MOST_UNREACHED_LISTED)),
-        **unmatched(observations),
+        unreached_count=sum(map(sum, unreached)),
+        **parts,
+        **unmatched(fitting.observations),
     )
-
-
-def _cpt_row(graph: Network, node: int, row: int) -> CptRow:
-    given = {}
-    for parent in reversed(graph.parents[node]):
-        row, state = divmod(row, graph.sizes[parent])
-        given[graph.names[parent]] = graph.nodes[parent].states[state]
-    return CptRow(node=graph.names[node], given=dict(reversed(given.items())))

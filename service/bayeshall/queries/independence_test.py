@@ -63,7 +63,7 @@ def independence_test(
     if both := (sides[0] | sides[1]) & sides[2]:
         raise InvalidRequest(f"{listed(named(network, sorted(both)))} is both tested and given. Take it out of one.")
     nodes = sorted(set().union(*sides))
-    observations = match(network, dataset, limits, only=set(nodes))
+    observations = match(network, dataset, limits, only=nodes)
     if lacking := sorted(set(nodes).intersection(observations.hidden)):
         raise UnknownVariable(f"The data has no column for {listed(named(network, lacking))}.")
     sizes = observations.network.sizes

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from bayeshall.bayes import graph
 from bayeshall.bayes.learning import scores
-from bayeshall.bayes.learning.counts import count_entries
+from bayeshall.bayes.learning.counts import count_entries, with_cpts
 from bayeshall.bayes.learning.data import Data
 from bayeshall.bayes.learning.hill_climbing import Rules
 from bayeshall.bayes.learning.matching import Observations, match
@@ -20,9 +20,9 @@ from bayeshall.errors import InvalidRequest, listed, quoted
 from bayeshall.limits import Limits, Price
 from bayeshall.queries.answer import Part
 from bayeshall.queries.fields import named
-from bayeshall.queries.fit import FitOptions, FitReport, plan_fit
+from bayeshall.queries.fit import FitOptions, FitReport, affordable_fitting, report_of
 from bayeshall.queries.inputs import Text
-from bayeshall.queries.score import LEAST_SAMPLE_SIZE, MOST_SAMPLE_SIZE, of_families
+from bayeshall.queries.score import LEAST_SAMPLE_SIZE, MOST_SAMPLE_SIZE
 
 Method = Literal["hill_climbing", "pc", "chow_liu", "tan"]
 ScoreName = Literal["bic", "aic", "k2", "bdeu", "log_likelihood"]
@@ -170,13 +170,18 @@ def plan_learning(data: Data, options: LearnOptions, limits: Limits) -> PricedLe
             allowed.require("max_query_cost", spent, "The cost of this search", _ADVICE)
 
         found = search.run(spend)
-        learned = _with_parents(edgeless, found.parents, limits)
-        network, fit = plan_fit(learned, data, options, limits).run(
+        learned = replace(observations, network=_with_parents(edgeless, found.parents, limits))
+        fitting = affordable_fitting(learned, options, limits)
+        fitted = fitting.run(
             lambda iterations: progress(_SHARE_OF_SEARCH + (1 - _SHARE_OF_SEARCH) * _nearing_one(iterations / 50))
         )
-        return network, _report(replace(observations, network=network), measure, options, found, fit)
+        parts = (measure.of_counts(its, its.sum(axis=1), *its.shape) for its in fitted.counts)
+        score = None if fitting.is_em else math.fsum(parts)
+        report = _report(learned, options, found, score, report_of(fitting, fitted))
+        return with_cpts(learned.network, fitted.cpts, limits), report
 
-    return PricedLearning(search.price + plan_fit(edgeless, data, options, limits).price, run)
+    least_fit = affordable_fitting(observations, options, limits).price(options.max_iterations)
+    return PricedLearning(search.price + least_fit, run)
 
 
 def _nearing_one(share_of_usual: float) -> float:
@@ -240,12 +245,11 @@ def _with_parents(network: Network, parents: list[tuple[int, ...]], limits: Limi
 
 
 def _report(
-    observations: Observations, measure: scores.Score, options: LearnOptions, found: Found, fit: FitReport
+    observations: Observations, options: LearnOptions, found: Found, score: float | None, fit: FitReport
 ) -> LearnReport:
     network, names = observations.network, observations.network.names
     edges = [(parent, child) for child, parents in enumerate(network.parents) for parent in parents]
     compelled = set(graph.essential_graph(network)[0])
-    gapped = list(filter(observations.has_gaps, range(len(network))))
     return LearnReport(
         method=options.method,
         rows=len(observations),
@@ -253,9 +257,9 @@ def _report(
         edges=[(names[a], names[b]) for a, b in edges],
         reversible=[(names[a], names[b]) for a, b in edges if (a, b) not in compelled],
         score_name=options.score,
-        score=None if gapped else math.fsum(of_families(observations, measure)),
+        score=score,
         tests=found.tests,
         conflicts=found.conflicts,
-        incomplete_columns=named(network, gapped),
+        incomplete_columns=named(network, observations.gapped()),
         fit=fit,
     )

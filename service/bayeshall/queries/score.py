@@ -91,7 +91,7 @@ def score(
     limits, observations = terms.limits, match(terms.network, dataset, terms.limits)
     network, nodes = observations.network, range(len(terms.network))
     result = price_of_result(limits, len(nodes), name_characters(network, nodes) + NUMBER * len(nodes), _ADVICE)
-    gapped = list(filter(observations.has_gaps, nodes))
+    gapped = observations.gapped()
     measure = scores.Score(score, len(dataset), equivalent_sample_size)
     if score == "log_likelihood":
         work = _summed_out(observations, dataset, limits) if gapped else _of_cpts(observations, dataset)
@@ -109,7 +109,7 @@ def score(
     return Priced(price, lambda: {"score": None, "by_node": None} | usual | work.run() | unmatched(observations))
 
 
-def of_families(observations: Observations, measure: scores.Score) -> list[float]:
+def _of_families(observations: Observations, measure: scores.Score) -> list[float]:
     network = observations.network
     columns = list(map(cells.Variable, observations.codes, network.sizes))
     return [
@@ -123,22 +123,25 @@ def _of_graph(observations: Observations, measure: scores.Score) -> Priced[Score
     for node, parents in enumerate(network.parents):
         sizes = (network.sizes[member] for member in (*parents, node))
         cells.require_countable(sizes, f"The CPT of {quoted(network.names[node])}")
-    return Priced(_price_of_families(observations), lambda: _in_parts(observations, of_families(observations, measure)))
+    return Priced(
+        _price_of_families(observations), lambda: _in_parts(observations, _of_families(observations, measure))
+    )
 
 
 def _of_cpts(observations: Observations, data: Data) -> Priced[Scored]:
     network = observations.network
     cpts = [network.conditional(node) for node in range(len(network))]
 
+    @np.errstate(divide="ignore")
     def run() -> Json:
         parts, by_row = [], np.zeros(len(data))
         for node, cpt in enumerate(cpts):
             family = (*network.parents[node], node)
             entries = joint_states([observations.codes[at] for at in family], [network.sizes[at] for at in family])
-            with np.errstate(divide="ignore"):
-                logs = np.log(cpt).take(entries)
-            parts.append(float(logs.sum()))
-            by_row += logs
+            logs = np.log(cpt).take(entries, mode="clip")
+            parts.append(float(np.add.reduce(logs)))
+            if parts[-1] == -math.inf:
+                by_row += logs
         return _in_parts(observations, parts) | _impossible(by_row, data)
 
     return Priced(_price_of_families(observations) + Price(_COST_OF_ENTRY * network.entry_count), run)

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bayeshall.bayes.graph import cell_count
-from bayeshall.bayes.learning.data import MISSING, Codes
+from bayeshall.bayes.learning.data import MISSING, Codes, has_gaps
 from bayeshall.bayes.learning.matching import Observations
 from bayeshall.bayes.network import Array, Network
 from bayeshall.limits import DEFAULT_LIMITS, Limits
@@ -30,7 +30,7 @@ def joint_states(columns: Sequence[Codes], sizes: Sequence[int]) -> NDArray[np.s
 
 def count(columns: Sequence[Codes], sizes: Sequence[int]) -> NDArray[np.intp]:
     """Counts shaped as the CPT of the last column given the others, of the rows that have a value in all of them."""
-    if gapped := [column for column in columns if column.min(initial=0) == MISSING]:
+    if gapped := list(filter(has_gaps, columns)):
         is_whole = np.logical_and.reduce([column != MISSING for column in gapped])
         columns = [column[is_whole] for column in columns]
     return np.bincount(joint_states(columns, sizes), minlength=math.prod(sizes)).reshape(-1, sizes[-1])
@@ -57,6 +57,19 @@ def cpt_from(counts: NDArray[np.intp] | Array, pseudocount: float = 0.0) -> Arra
     totals = weights.sum(axis=1, keepdims=True)
     cpt: Array = np.divide(weights, totals, out=np.full(counts.shape, 1 / counts.shape[1]), where=totals > 0)
     return cpt
+
+
+def cpts_from(counts: Sequence[Array], pseudocount: float) -> list[Array]:
+    """Tables of one width are stacked and done together, since most take less time than a call of numpy does."""
+    by_width: dict[int, list[int]] = {}
+    for node, table in enumerate(counts):
+        by_width.setdefault(table.shape[1], []).append(node)
+    cpts = list(counts)
+    for nodes in by_width.values():
+        stack, end = cpt_from(np.concatenate([counts[node] for node in nodes]), pseudocount), 0
+        for node in nodes:
+            cpts[node] = stack[end : (end := end + len(counts[node]))]
+    return cpts
 
 
 def with_cpts(graph: Network, cpts: Iterable[Array], limits: Limits = DEFAULT_LIMITS) -> Network:

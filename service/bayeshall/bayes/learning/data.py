@@ -12,7 +12,12 @@ MISSING = -1
 
 def all_missing(rows: int) -> Codes:
     """A view of one number, so that it takes no memory."""
-    return np.broadcast_to(np.int8(MISSING), rows)
+    return np.ndarray(rows, np.int8, b"\xff", strides=0)
+
+
+def has_gaps(codes: Codes) -> bool:
+    # `min` takes three times as long over a few thousand rows.
+    return codes.size > 0 and codes.item(codes.argmin()) == MISSING
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -24,7 +29,7 @@ class Column:
     codes: Codes
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, weakref_slot=True, eq=False)
 class Data:
     columns: tuple[Column, ...]
     name: str = ""

@@ -9,7 +9,7 @@ A pseudocount `a` adds `a * sum(log p)`, over all the CPT entries, to the *objec
 """
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bayeshall.bayes.inference import plan_rows
-from bayeshall.bayes.learning.counts import count_entries, cpt_from, family_counts, joint_states
+from bayeshall.bayes.learning.counts import count_entries, cpt_from, cpts_from, family_counts, joint_states
 from bayeshall.bayes.learning.data import MISSING
 from bayeshall.bayes.learning.matching import Observations
 from bayeshall.bayes.network import Array
@@ -61,7 +61,7 @@ class Fitting:
         tables = Price(_COST_OF_NODE * len(graph) + _COST_OF_ENTRY * entries, _BYTES_OF_ENTRY * entries)
         counting = tables.cost + _COST_OF_VALUE * rows * (2 * len(graph) + graph.edge_count)
         memory = tables.peak_bytes + rows * (_BYTES_OF_ROW + sum(1 + codes.itemsize for codes in observations.codes))
-        gapped = list(filter(observations.has_gaps, range(len(graph))))
+        gapped = observations.gapped()
         self.is_em = bool(gapped)
         # If only childless nodes have gaps, the first iteration finds the maximum and the second confirms it.
         self.usual_iterations = USUAL_ITERATIONS if any(graph.children[node] for node in gapped) else 2
@@ -89,8 +89,8 @@ class Fitting:
             weights = np.bincount(places, minlength=self._plan.evidence.count)
             start = self._own_cpts or self._guess(counts)
             return self._climb(start, weights.astype(np.float64), _unreached(chosen, counts), progress)
-        cpts = [cpt_from(its, self.method.pseudocount) for its in counts]
-        log_likelihood = math.fsum(float(np.vdot(its, _log(cpt))) for its, cpt in zip(counts, cpts, strict=True))
+        cpts = cpts_from(counts, self.method.pseudocount)
+        log_likelihood = float((np.concatenate(counts, axis=None) * _log(np.concatenate(cpts, axis=None))).sum())
         return Fitted(cpts, counts, [log_likelihood], [log_likelihood + self._log_prior(cpts)])
 
     def _guess(self, counts: list[Array]) -> list[Array]:
@@ -128,15 +128,15 @@ class Fitting:
         if log_likelihoods[0] == -math.inf:
             raise ImpossibleEvidence("The network's own CPTs make some rows impossible, so EM cannot start from them.")
         while True:
-            counts, cpts = expected, [cpt_from(its, self.method.pseudocount) for its in expected]
+            counts, cpts = expected, cpts_from(expected, self.method.pseudocount)
             expected = expect(cpts)
             converged = objectives[-1] - objectives[-2] <= self.method.tolerance * float(weights.sum())
             if converged or len(objectives) > self.method.max_iterations:
                 return Fitted(cpts, counts, log_likelihoods, objectives, converged)
 
-    def _log_prior(self, cpts: Iterable[Array]) -> float:
+    def _log_prior(self, cpts: list[Array]) -> float:
         weight = self.method.pseudocount
-        return weight and weight * math.fsum(float(_log(cpt).sum()) for cpt in cpts)
+        return weight and weight * float(_log(np.concatenate(cpts, axis=None)).sum())
 
 
 def _log(cpt: Array) -> Array:

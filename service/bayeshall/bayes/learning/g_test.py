@@ -14,7 +14,7 @@ import numpy as np
 
 from bayeshall.bayes.learning.cells import Variable, counts_of, fits_a_table, joined
 from bayeshall.bayes.learning.counts import joint_states
-from bayeshall.bayes.learning.data import MISSING
+from bayeshall.bayes.learning.data import MISSING, has_gaps
 
 
 class GTest(NamedTuple):
@@ -29,7 +29,7 @@ def g_test(x: Sequence[Variable], y: Sequence[Variable], given: Sequence[Variabl
     from scipy.special import chdtrc
 
     sides = [x, y, given]
-    if gapped := [codes for side in sides for codes, _ in side if codes.min(initial=0) == MISSING]:
+    if gapped := [codes for side in sides for codes, _ in side if has_gaps(codes)]:
         whole = np.flatnonzero(np.logical_and.reduce([codes != MISSING for codes in gapped]))
         sides = [[Variable(codes[whole], size) for codes, size in side] for side in sides]
     rows = len(sides[0][0].codes)

@@ -46,13 +46,17 @@ class Rules:
 
 
 class Families:
-    """Scores a node's parents, and every set that differs from them by one node."""
+    """Scores a node's parents, and every set that differs from them by one node.
+
+    A family's score is a sum over its table less a sum over its parents' table. Families share many such tables,
+    so it is the sums that are kept.
+    """
 
     def __init__(self, tally: Tally, score: Score, rules: Rules) -> None:
         self.tally, self.score, self.rules = tally, score, rules
         self._known: dict[tuple[int, tuple[int, ...]], tuple[float, Array]] = {}
+        self._sums: dict[tuple[frozenset[int], int], Array] = {}
         self._size_by_state = np.repeat(tally.ordered_sizes, tally.ordered_sizes)[:, None].astype(float)
-        self._ones: Array = np.ones(max(tally.sizes), tally.dtype)
         self._is_fixed = np.eye(len(tally.sizes), dtype=bool)
         for child, parents in enumerate(rules.required):
             self._is_fixed[child, list(parents)] = True
@@ -62,44 +66,56 @@ class Families:
     def scored(self, node: int, parents: tuple[int, ...]) -> tuple[float, Array]:
         """The family's score, and the gain from adding or removing each node: −∞ if it is forbidden or hopeless."""
         if (node, parents) not in self._known:
-            if len(self._known) * len(self.tally.sizes) > MOST_GAINS_KEPT:
+            if (len(self._known) + len(self._sums)) * len(self.tally.sizes) > MOST_GAINS_KEPT:
                 self._known.clear()
+                self._sums.clear()
             self._known[node, parents] = self._score(node, parents)
         return self._known[node, parents]
 
     def _score(self, node: int, parents: tuple[int, ...]) -> tuple[float, Array]:
-        tally, score, states = self.tally, self.score, self.tally.sizes[node]
-        sizes = [tally.sizes[parent] for parent in parents]
-        cpt_rows = math.prod(sizes)
-        penalty = score.penalty * (states - 1) * cpt_rows
+        tally, states, above = self.tally, self.tally.sizes[node], frozenset(parents)
+        cpt_rows = math.prod(tally.sizes[parent] for parent in parents)
+        penalty = self.score.penalty * (states - 1) * cpt_rows
+        # Only for K2 does the parents' sum depend on whose parents they are.
+        merged = states if self.score.name == "k2" else 1
+
+        def fit(above: frozenset[int]) -> float:
+            return self._sum(above | {node}, 1) - self._sum(above, merged)
+
+        now = fit(above) - penalty
         largest = self.rules.max_entries // (cpt_rows * states) if len(parents) < self.rules.max_parents else 0
-        own = tally.alone([*parents, node])
-        now = self._of_table(own, states)
         if penalty:
             # A parent of s states multiplies the penalty by s, and at best raises the log-likelihood to 0.
             largest = min(largest, int(-now / penalty + _TIE))
-        candidates = int(tally.ordered_sizes.searchsorted(largest, "right"))
-        scores = np.full(len(tally.sizes), -np.inf)
-        if candidates:
-            split, added = tally.beside([*parents, node], candidates), tally.ordered_sizes[:candidates]
-            step, rows_with = max(1, _CELLS_AT_ONCE // len(own)), cpt_rows * self._size_by_state[: len(split)]
-            fits = [
-                self._fit(split[at : at + step], rows_with[at : at + step], states) for at in range(0, len(split), step)
+        gains = np.full(len(tally.sizes), -np.inf)
+        if candidates := int(tally.ordered_sizes.searchsorted(largest, "right")):
+            fits = self._sums_beside(above | {node}, 1, candidates) - self._sums_beside(above, merged, candidates)
+            gains[tally.order[:candidates]] = fits - penalty * tally.ordered_sizes[:candidates] - now
+        for parent in parents:
+            gains[parent] = fit(above - {parent}) - penalty / tally.sizes[parent] - now
+        gains[self._is_fixed[node]] = -np.inf
+        return now, gains
+
+    def _sum(self, nodes: frozenset[int], merged: int) -> float:
+        """Of the terms of their table. It was usually found when one of them was tried beside the others."""
+        for node in nodes:
+            sums, place = self._sums.get((nodes - {node}, merged)), self.tally.places[node]
+            if sums is not None and place < len(sums):
+                return float(sums[place])
+        cells = math.prod(self.tally.sizes[node] for node in nodes)
+        return float(self.score.terms(self.tally.alone(sorted(nodes)), cells, merged).sum())
+
+    def _sums_beside(self, nodes: frozenset[int], merged: int, how_many: int) -> Array:
+        """The same with one more column, for each of the first `how_many` of the tally's order."""
+        if len(self._sums.get((nodes, merged), ())) < how_many:
+            table = self.tally.beside(sorted(nodes), how_many)
+            step, cells = max(1, _CELLS_AT_ONCE // table.shape[1]), table.shape[1] * self._size_by_state[: len(table)]
+            by_state = [
+                np.add.reduce(self.score.terms(table[at : at + step], cells[at : at + step], merged), axis=1)
+                for at in range(0, len(table), step)
             ]
-            scores[tally.order[:candidates]] = tally.by_column(np.concatenate(fits)) - penalty * added
-        for place, parent in enumerate(parents):
-            without = own.reshape(math.prod(sizes[:place]), sizes[place], -1).sum(axis=1).ravel()
-            scores[parent] = self._of_table(without, states)
-        scores[self._is_fixed[node]] = -np.inf
-        return now, scores - now
-
-    def _fit(self, cells: Array, cpt_rows: float | Array, states: int) -> Array:
-        totals = (cells.reshape(-1, states) @ self._ones[:states]).reshape(*cells.shape[:-1], -1)
-        return self.score.fit(cells, totals, cpt_rows, states)
-
-    def _of_table(self, cells: Array, states: int) -> float:
-        cpt_rows = len(cells) // states
-        return float(self._fit(cells, cpt_rows, states)) - self.score.penalty * (states - 1) * cpt_rows
+            self._sums[nodes, merged] = self.tally.by_column(np.concatenate(by_state))
+        return self._sums[nodes, merged][:how_many]
 
 
 class Climber:
@@ -109,9 +125,11 @@ class Climber:
         self._families, count = families, len(parents)
         self.tie = _TIE * families.tally.rows
         self.parents: Parents = [()] * count
-        # All three are indexed [child, parent]. A node counts as its own ancestor.
-        self._is_parent, self._is_ancestor = np.zeros((count, count), bool), np.eye(count, dtype=bool)
-        self._gains, self._scores = np.empty((count, count)), np.empty(count)
+        # Both are indexed [child, parent].
+        self._is_parent, self._gains = np.zeros((count, count), bool), np.empty((count, count))
+        self._scores = [0.0] * count
+        # For each node, sets with a bit for each node: those above it, and the parents that reach it by no other path.
+        self._ancestors, self._lone_parents = [0] * count, [0] * count
         for child, its_parents in enumerate(parents):
             for parent in its_parents:
                 self._toggle(parent, child)
@@ -119,20 +137,20 @@ class Climber:
 
     @property
     def score(self) -> float:
-        return float(self._scores.sum())
+        return math.fsum(self._scores)
 
     def moves(self) -> Array:
         """The gain at [0, parent, child] is from adding or removing that edge, and at [1, parent, child] reversing it.
 
         It is −∞ for a move that would make a cycle or break a rule.
         """
-        self._families.tally.spend(cost_of_move(len(self.parents)))
-        moves = np.full((2, *self._gains.shape), -np.inf)
-        np.copyto(moves[0], self._gains.T, where=~self._is_ancestor)
-        child, parent = np.nonzero(self._is_parent)
-        is_only_path = (self._is_parent[child] & self._is_ancestor.T[parent]).sum(axis=1) == 1
-        child, parent = child[is_only_path], parent[is_only_path]
-        moves[1, parent, child] = self._gains[child, parent] + self._gains[parent, child]
+        count, length = len(self.parents), len(self.parents) // 8 + 1
+        self._families.tally.spend(cost_of_move(count))
+        packed = b"".join([nodes.to_bytes(length, "little") for nodes in self._ancestors + self._lone_parents])
+        bits = np.unpackbits(np.frombuffer(packed, np.uint8), bitorder="little").view(bool).reshape(2, count, -1)
+        moves = np.full((2, count, count), -np.inf)
+        np.copyto(moves[0], self._gains.T, where=~bits[0, :, :count])
+        np.add(self._gains, self._gains.T, out=moves[1].T, where=bits[1, :, :count])
         return moves
 
     def make(self, is_reversal: int, parent: int, child: int) -> None:
@@ -150,15 +168,16 @@ class Climber:
 
     def _toggle(self, parent: int, child: int) -> None:
         self.parents[child] = tuple(sorted({parent}.symmetric_difference(self.parents[child])))
-        self._is_parent[child, parent] ^= True
-        below = np.flatnonzero(self._is_ancestor[:, child])
-        if self._is_parent[child, parent]:
-            self._is_ancestor[below] |= self._is_ancestor[parent]
-            return
+        self._is_parent[child, parent] = parent in self.parents[child]
+        ancestors = self._ancestors
+        below = [node for node, above in enumerate(ancestors) if above >> child & 1]
         # A node has more ancestors than any of its parents, so this order puts parents first.
-        for node in below[self._is_ancestor[below].sum(axis=1).argsort()]:
-            self._is_ancestor[node] = self._is_ancestor[self._is_parent[node]].any(axis=0)
-            self._is_ancestor[node, node] = True
+        for node in child, *sorted(below, key=lambda node: ancestors[node].bit_count()):
+            near = far = 0
+            for its_parent in self.parents[node]:
+                near |= 1 << its_parent
+                far |= ancestors[its_parent]
+            ancestors[node], self._lone_parents[node] = near | far, near & ~far
 
     def _rescore(self, node: int) -> None:
         self._scores[node], self._gains[node] = self._families.scored(node, self.parents[node])
@@ -182,8 +201,8 @@ def climb(climber: Climber, tabu: int, backwards: bool = False) -> tuple[float, 
             if fruitless >= tabu or moves.max() == -np.inf:
                 return best, best_parents
         place = first_best((moves.mT if backwards else moves).ravel(), climber.tie)
-        is_reversal, *ends = map(int, np.unravel_index(place, moves.shape))
-        parent, child = reversed(ends) if backwards else ends
+        is_reversal, pair = divmod(place, len(best_parents) ** 2)
+        parent, child = divmod(pair, len(best_parents))[:: -1 if backwards else 1]
         climber.make(is_reversal, parent, child)
         if is_stuck:
             recent.append((parent, child))

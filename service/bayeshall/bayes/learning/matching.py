@@ -4,13 +4,15 @@ Each row then becomes evidence: for every node, a state or `MISSING`. A node tha
 to be missing in every row. Names match as they do in a query, so letter case is forgiven and 2.0 is the state 2.
 """
 
-from collections.abc import Container
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bayeshall.bayes.learning.data import MISSING, Codes, Column, Data, all_missing
+from bayeshall.bayes.learning.data import MISSING, Codes, Column, Data, all_missing, has_gaps
 from bayeshall.bayes.names import NameIndex
 from bayeshall.bayes.network import DEFAULT_STATES, Network
 from bayeshall.errors import InvalidRequest, UnknownState, UnknownVariable, listed, quoted
@@ -32,8 +34,10 @@ class Observations:
     def __len__(self) -> int:
         return len(self.codes[0])
 
-    def has_gaps(self, node: int) -> bool:
-        return node in self.hidden or bool(self.codes[node].min(initial=0) == MISSING)
+    def gapped(self) -> list[int]:
+        """The nodes that some row has no value for."""
+        hidden = set(self.hidden)
+        return [node for node, codes in enumerate(self.codes) if node in hidden or has_gaps(codes)]
 
     def take(self, rows: NDArray[np.intp]) -> "Observations":
         hidden, absent = set(self.hidden), all_missing(len(rows))
@@ -44,30 +48,51 @@ class Observations:
         return replace(self, codes=codes, hidden=tuple(sorted({*self.hidden, node})))
 
 
+class _Pairing(NamedTuple):
+    """All that the names decide. A recoding gives the state for each code of a column, where the two differ."""
+
+    columns: dict[int, Column]
+    recodings: dict[int, Codes]
+    hidden: tuple[int, ...]
+    unused_columns: tuple[str, ...]
+
+
 def match(
-    network: Network, data: Data, limits: Limits = DEFAULT_LIMITS, only: Container[int] | None = None
+    network: Network, data: Data, limits: Limits = DEFAULT_LIMITS, only: Iterable[int] | None = None
 ) -> Observations:
     """The result's network is `network`, but that each node with no states of its own has its column's values.
 
     With `only`, the other nodes' columns are checked, and their codes are left out as if missing.
     """
-    columns = _columns_by_node(network, data)
-    if taken := _states_taken(network, columns):
-        nodes = (replace(node, states=taken.get(at, node.states)) for at, node in enumerate(network.nodes))
-        network = Network(nodes, network.name, network.description, limits)
-    absent, used = all_missing(len(data)), set(columns.values())
-    codes = [absent] * len(network)
-    for node, column in sorted(columns.items()):
-        if only is None or node in only:
-            codes[node] = _as_states(network, node, column, data)
-        elif not set(network.nodes[node].states).issuperset(column.values):
-            _as_states(network, node, column, data)
-    return Observations(
-        network,
-        tuple(codes),
-        tuple(node for node in range(len(network)) if node not in columns),
-        tuple(column.name for column in data.columns if column not in used),
-    )
+    if (pairing := network.derived(_latest_pairing).get(data)) is None:
+        columns = _columns_by_node(network, data)
+        if taken := _states_taken(network, columns):
+            nodes = (replace(node, states=taken.get(at, node.states)) for at, node in enumerate(network.nodes))
+            network = Network(nodes, network.name, network.description, limits)
+        latest = network.derived(_latest_pairing)
+        latest.clear()
+        pairing = latest[data] = _paired(network, columns, data)
+    columns, recodings, hidden, unused_columns = pairing
+    codes = [all_missing(len(data))] * len(network)
+    for node in columns if only is None else filter(columns.__contains__, only):
+        codes[node] = recodings[node].take(columns[node].codes) if node in recodings else columns[node].codes
+    return Observations(network, tuple(codes), hidden, unused_columns)
+
+
+def _latest_pairing(network: Network) -> WeakKeyDictionary[Data, _Pairing]:
+    """Neither a network nor a data set ever changes, so questions about the same two check the names only once."""
+    return WeakKeyDictionary()
+
+
+def _paired(network: Network, columns: dict[int, Column], data: Data) -> _Pairing:
+    used = set(columns.values())
+    recodings = {
+        node: _recoding(network.nodes[node].states, column, data)
+        for node, column in sorted(columns.items())
+        if network.nodes[node].states[: len(column.values)] != column.values
+    }
+    hidden = tuple(node for node in range(len(network)) if node not in columns)
+    return _Pairing(columns, recodings, hidden, tuple(column.name for column in data.columns if column not in used))
 
 
 def _columns_by_node(network: Network, data: Data) -> dict[int, Column]:
@@ -109,10 +134,7 @@ def _states_taken(network: Network, columns: dict[int, Column]) -> dict[int, tup
     }
 
 
-def _as_states(network: Network, node: int, column: Column, data: Data) -> Codes:
-    states = network.nodes[node].states
-    if states[: len(column.values)] == column.values:
-        return column.codes
+def _recoding(states: tuple[str, ...], column: Column, data: Data) -> Codes:
     found = list(map(NameIndex(states).find, column.values))
     # `MISSING` reads the last entry of each of these tables.
     is_stray = [state is None for state in found] + [False]
@@ -125,5 +147,4 @@ def _as_states(network: Network, node: int, column: Column, data: Data) -> Codes
             row=row,
             column=column.name,
         )
-    table = np.array([state or 0 for state in found] + [MISSING], np.min_scalar_type(-len(states)))
-    return table.take(column.codes)
+    return np.array([state or 0 for state in found] + [MISSING], np.min_scalar_type(-len(states)))

@@ -37,41 +37,42 @@ class Score:
         """What a free parameter costs."""
         return {"aic": 1.0, "bic": math.log(self.rows) / 2}.get(self.name, 0.0)
 
-    def fit(self, cells: NDArray[Any], totals: NDArray[Any], cpt_rows: float | Array, states: int) -> Array:
-        """The score before its penalty, summed over the last axis of the counts. Zeros may be left out of them."""
+    def terms(self, counts: NDArray[Any], cells: float | Array, merged: int = 1) -> Array:
+        """What each count adds, in a table of so many `cells`. A family's score is its cells' less its rows'.
+
+        A count may be the total of `merged` cells, as that of a CPT's row is.
+        """
         if self.name not in BAYESIAN:
-            return self._sum_n_log_n(cells) - self._sum_n_log_n(totals)
-        prior = 1.0 if self.name == "k2" else self.equivalent_sample_size / (cpt_rows * states)
-        return _sum_log_rising(prior, cells) - _sum_log_rising(prior * states, totals)
+            return self._n_log_n.take(counts.astype(np.intp), mode="clip")
+        from scipy.special import gammaln
+
+        prior = merged if self.name == "k2" else self.equivalent_sample_size / cells
+        terms: Array = gammaln(np.add(counts, prior, dtype=np.float64)) - gammaln(prior)
+        return terms
 
     def of_family(self, node: Variable, parents: Sequence[Variable]) -> float:
-        cpt_rows = float(math.prod(parent.size for parent in parents))
-        configuration = joined(parents, self.rows)
-        cells, totals = counts_of(joined([configuration, node], self.rows)), counts_of(configuration)
-        fit = self.fit(cells[cells > 0], totals[totals > 0], cpt_rows, node.size)
-        return float(fit) - self.penalty * cpt_rows * (node.size - 1)
+        cpt_rows, configuration = math.prod(parent.size for parent in parents), joined(parents, self.rows)
+        cells = counts_of(joined([configuration, node], self.rows))
+        is_table = len(cells) == configuration.size * node.size
+        totals = np.add.reduce(cells.reshape(-1, node.size), axis=1) if is_table else counts_of(configuration)
+        return self.of_counts(cells, totals, cpt_rows, node.size)
+
+    def of_counts(self, cells: NDArray[Any], totals: NDArray[Any], cpt_rows: int, states: int) -> float:
+        """Zeros may be left out of the counts."""
+        of_cells = np.add.reduce(self.terms(cells[cells > 0], float(cpt_rows * states)))
+        of_rows = np.add.reduce(self.terms(totals[totals > 0], float(cpt_rows), states))
+        return float(of_cells - of_rows) - self.penalty * cpt_rows * (states - 1)
 
     @cached_property
     def _n_log_n(self) -> Array:
         """For every count that there can be. Looking one up is several times quicker than a logarithm."""
-        return sum_n_log_n(np.arange(self.rows + 1)[:, None])
-
-    def _sum_n_log_n(self, counts: NDArray[Any]) -> Array:
-        total: Array = np.add.reduce(self._n_log_n.take(counts.astype(np.intp), mode="clip"), axis=-1)
-        return total
+        return n_log_n(np.arange(self.rows + 1))
 
 
-def sum_n_log_n(counts: NDArray[Any]) -> Array:
-    """Over the last axis, with 0 log 0 = 0."""
-    total: Array = (counts * np.log(np.maximum(counts, 1, dtype=np.float64))).sum(axis=-1)
-    return total
-
-
-def _sum_log_rising(start: float | Array, counts: NDArray[Any]) -> Array:
-    from scipy.special import gammaln
-
-    total: Array = (gammaln(np.add(counts, start, dtype=np.float64)) - gammaln(start)).sum(axis=-1)
-    return total
+def n_log_n(counts: NDArray[Any]) -> Array:
+    """With 0 log 0 = 0."""
+    terms: Array = counts * np.log(np.maximum(counts, 1, dtype=np.float64))
+    return terms
 
 
 def first_best(values: Array, tie: float) -> int:
@@ -79,4 +80,4 @@ def first_best(values: Array, tie: float) -> int:
 
     Equivalent graphs tie exactly, but their scores are rounded differently, and not alike on every machine.
     """
-    return int((values >= values.max() - tie).argmax())
+    return int((values >= values[values.argmax()] - tie).argmax())

@@ -13,7 +13,7 @@ from bayeshall.bayes.learning.hill_climbing import Families, Parents, Rules
 from bayeshall.bayes.learning.matching import Observations
 from bayeshall.bayes.learning.scores import Score
 from bayeshall.bayes.learning.tally import Spend, Tally
-from bayeshall.bayes.learning.trees import best_tree
+from bayeshall.bayes.learning.trees import best_tree, mutual_information
 from bayeshall.limits import Price
 
 # What is usual on the bnlearn repository's networks.
@@ -35,11 +35,16 @@ class Search(NamedTuple):
 
 def by_tree(observations: Observations, root: int, target: int | None) -> Search:
     sizes = observations.network.sizes
-    given = 1 if target is None else sizes[target]
-    # A column is counted beside those that come before it, which are half of them on average.
-    cost = len(sizes) * _cost_of_pass(observations, given * sum(sizes) // len(sizes)) // 2
-    price = Price(cost, _bytes(observations, given * max(sizes) * sum(sizes)))
-    return Search(price, lambda spend: Found(best_tree(Tally(observations.codes, sizes, spend), root, target)))
+    classes = 1 if target is None else sizes[target]
+    # Each pack or column is counted beside those that come before it, which are half of them on average.
+    counting = tally.cost_of_counting(len(observations), len(tally.runs(sorted(sizes), 100 // classes)) ** 2 // 2)
+    cost = counting + tally.cost_of_table(classes * sum(sizes) ** 2 // 2)
+    price = Price(cost, _bytes(observations, (tally.STATES_AT_ONCE + classes * max(sizes)) * sum(sizes)))
+
+    def run(spend: Spend) -> Found:
+        return Found(best_tree(mutual_information(observations.codes, sizes, target, spend), root, target))
+
+    return Search(price, run)
 
 
 def by_hill_climbing(

@@ -4,15 +4,17 @@ A pass over the rows takes as long for a column of 200 values as for one of 2. S
 which is counted once, and each member's table is then summed out of that small result.
 """
 
+import itertools
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from bayeshall.bayes.learning.cells import Variable, counts_of, joined
 from bayeshall.bayes.learning.counts import joint_states
-from bayeshall.bayes.learning.data import MISSING, Codes
+from bayeshall.bayes.learning.data import MISSING, Codes, has_gaps
 from bayeshall.bayes.network import Array
 
 # Told the cost of each piece of work before it is done. It may raise, to stop the search.
@@ -23,6 +25,8 @@ _CAPACITIES = (240, 32, 1)
 _LEAST_ROOM = 4_096
 MOST_CELLS_KEPT = 4_000_000
 _MOST_AXES_KEPT = 20
+# For all pairs: the cells of one pass for each row of data, and the states whose tables are worked on together.
+_CELLS_PER_ROW, STATES_AT_ONCE = 4, 64
 
 _COST_OF_CALL = 150_000
 _COST_OF_PACK = 15_000
@@ -32,11 +36,12 @@ _COST_OF_CELL = 30
 
 class _Pack(NamedTuple):
     codes: Codes
-    # How many columns, in the order of the tally, come before its members.
-    start: int
-    members: int
-    # A row for each state of each member, with a 1 for each joint state that includes it.
-    unpacking: Array
+    # Where its members are in the order of the tally, and where their states are in a result.
+    members: slice
+    states: slice
+    # A row for each state of each member, with a 1 for each joint state that includes it. None for a lone column.
+    unpacking: Array | None
+    size: int
 
 
 class Tally:
@@ -44,25 +49,25 @@ class Tally:
         self.codes, self.sizes, self.rows, self.spend = codes, sizes, len(codes[0]), spend
         # Small columns come first, so that leaving out the large ones is stopping early.
         self.order = np.argsort(sizes, kind="stable")
+        self.places: list[int] = self.order.argsort().tolist()
         self.ordered_sizes = np.array(sizes)[self.order]
         # Where each column's states begin in a result, and where the last one's end.
         self.starts = np.concatenate([[0], self.ordered_sizes.cumsum()])
-        self._is_gapped = [bool(column.min() == MISSING) for column in codes]
+        self._is_gapped = list(map(has_gaps, codes))
         # Sums of whole numbers are exact in floats that are wide enough, in whatever order a machine adds them.
         self.dtype = np.float32 if self.rows <= 2**24 else np.float64
         self._packs: dict[int, list[_Pack]] = {}
+        self._unpackings: dict[tuple[tuple[int, int], ...], Array] = {}
         self._counted: dict[frozenset[int], tuple[tuple[int, ...], Array]] = {}
         self._cells_kept = 0
         # A search begins by asking about each column alone, and a few small ones can share that work.
         groups = () if any(self._is_gapped) else runs(self.ordered_sizes.tolist(), self.rows // _CAPACITIES[0])
         self._companions = {node: its for its in (tuple(self.order[run].tolist()) for run in groups) for node in its}
 
-    def alone(self, nodes: Sequence[int]) -> Array:
-        """The count of each joint state of `nodes`, which must have no gaps."""
+    def alone(self, nodes: Sequence[int]) -> NDArray[np.intp]:
+        """The count of each joint state of `nodes`, which must have no gaps. Zeros may be left out."""
         self.spend(cost_of_counting(self.rows, 1))
-        sizes = [self.sizes[node] for node in nodes]
-        joint = joint_states([self.codes[node] for node in nodes], sizes)
-        return np.bincount(joint, minlength=math.prod(sizes)).astype(self.dtype)
+        return counts_of(joined([Variable(self.codes[node], self.sizes[node]) for node in nodes], self.rows))
 
     def beside(self, nodes: Sequence[int], how_many: int) -> Array:
         """A row for each state of the first `how_many` of `order`, and a column for each joint state of `nodes`.
@@ -73,7 +78,8 @@ class Tally:
         self.spend(cost_of_table(states * math.prod(self.sizes[node] for node in nodes)))
         axes, table = self._counted.get(frozenset(nodes), ((), np.empty(0)))
         if len(table) < states:
-            axes = self._companions.get(nodes[0], tuple(nodes)) if len(nodes) == 1 else tuple(nodes)
+            axes = tuple(nodes) or (self.order.item(0),)
+            axes = self._companions.get(axes[0], axes) if len(axes) == 1 else axes
             table = self._count(axes, how_many if len(axes) == len(nodes) else len(self.order))
             self._keep(axes, table)
         cube = table[:states].reshape(states, *(self.sizes[node] for node in axes))
@@ -83,9 +89,33 @@ class Tally:
             cube = cube.reshape(-1, others) @ np.ones(others, self.dtype)
         return cube.reshape(states, -1)
 
+    def pairs(self, given: Variable) -> Iterator[tuple[slice, Array]]:
+        """Every two columns, split by `given`, which must have no gaps. It yields a run of `order` at a time.
+
+        A table's axes are the states of the columns up to the run's end, those of `given`, and those of the run.
+        Each pair is in one table, in either order or both. The other cells are 0.
+        """
+        capacity = math.isqrt(_CELLS_PER_ROW * max(self.rows, _LEAST_ROOM) // given.size)
+        packs = self._packed(min(capacity, _CAPACITIES[0]))
+        for _, group in itertools.groupby(packs, lambda pack: pack.states.start * given.size // STATES_AT_ONCE):
+            run = list(group)
+            first, end = run[0].states.start, run[-1].states.stop
+            self.spend(cost_of_table(end * given.size * (end - first)))
+            table = np.zeros((end, given.size, end - first), self.dtype)
+            for pack in run:
+                # A pack meets itself only if it has a pair in it.
+                earlier = [other for other in packs if other.members.start < pack.members.stop - 1]
+                if earlier:
+                    joint = joint_states([given.codes, pack.codes], [given.size, pack.size])
+                    counts = self._split(joint, given.size * pack.size, earlier).reshape(-1, pack.size)
+                    part = table[: earlier[-1].states.stop, :, pack.states.start - first : pack.states.stop - first]
+                    unpacked = counts[:, : part.shape[2]] if pack.unpacking is None else counts @ pack.unpacking.T
+                    part[:] = unpacked.reshape(part.shape)
+            yield slice(run[0].members.start, run[-1].members.stop), table
+
     def by_column(self, by_state: Array) -> Array:
         """Adds up the rows of each column's states."""
-        return np.add.reduceat(by_state, self.starts[self.starts < len(by_state)])
+        return np.add.reduceat(by_state, self.starts[: self.starts.searchsorted(len(by_state))])
 
     def _keep(self, nodes: Sequence[int], table: Array) -> None:
         """Reversing or removing an edge often asks for the same nodes again, or for all but one of them."""
@@ -97,52 +127,59 @@ class Tally:
         members, counted = frozenset(nodes), (tuple(nodes), table)
         self._counted[members] = counted
         for node in nodes:
-            self._counted.setdefault(members - {node}, counted)
+            if (other := self._counted.get(members - {node})) is None or len(other[1]) < len(table):
+                self._counted[members - {node}] = counted
             if counted[0] == self._companions[node]:
                 self._counted[frozenset([node])] = counted
 
     def _count(self, nodes: Sequence[int], how_many: int) -> Array:
         width = math.prod(self.sizes[node] for node in nodes)
         capacity = next((one for one in _CAPACITIES if one * width <= max(self.rows, _LEAST_ROOM)), 1)
-        packs = [pack for pack in self._packed(capacity) if pack.start < how_many]
-        self.spend(cost_of_counting(self.rows, len(packs)))
-        # One further joint state takes the rows that lack a value of `nodes`.
-        stride = width + any(self._is_gapped[node] for node in nodes)
+        packs = [pack for pack in self._packed(capacity) if pack.members.start < how_many]
         joint = joint_states([self.codes[node] for node in nodes], [self.sizes[node] for node in nodes])
-        joint = joint.astype(np.min_scalar_type(-1 - stride * max(pack.unpacking.shape[1] for pack in packs)))
-        for node in nodes:
-            if self._is_gapped[node]:
-                joint[self.codes[node] == MISSING] = width
-        table, cells = np.empty((sum(len(pack.unpacking) for pack in packs), width), self.dtype), np.empty_like(joint)
-        for codes, start, members, unpacking in packs:
-            np.multiply(codes, stride, out=cells, dtype=cells.dtype, casting="unsafe")
+        # One further joint state takes the rows that lack a value of `nodes`.
+        gapped = [node for node in nodes if self._is_gapped[node]]
+        for node in gapped:
+            joint[self.codes[node] == MISSING] = width
+        return self._split(joint, width + bool(gapped), packs)[:, :width]
+
+    def _split(self, joint: Codes, width: int, packs: list[_Pack]) -> Array:
+        """A row for each state of the first packs, and a column for each state of `joint`."""
+        self.spend(cost_of_counting(self.rows, len(packs)))
+        joint = joint.astype(np.min_scalar_type(-1 - width * max(pack.size for pack in packs)), copy=False)
+        table, cells = np.empty((packs[-1].states.stop, width), self.dtype), np.empty_like(joint)
+        for codes, _, states, unpacking, size in packs:
+            np.multiply(codes, width, out=cells, dtype=cells.dtype, casting="unsafe")
             cells += joint
-            counts = np.bincount(cells, minlength=unpacking.shape[1] * stride).reshape(-1, stride)[:, :width]
-            part = table[self.starts[start] : self.starts[start + members]]
-            if members == 1:
-                part[:] = counts[: len(part)]
+            counts = np.bincount(cells, minlength=size * width).reshape(size, width)
+            if unpacking is None:
+                table[states] = counts[: states.stop - states.start]
             else:
-                np.matmul(unpacking, counts.astype(self.dtype), out=part)
+                np.dot(unpacking, counts.astype(self.dtype), out=table[states])
         return table
 
     def _packed(self, capacity: int) -> list[_Pack]:
         if capacity not in self._packs:
             # To be missing is one more state, the last.
-            radixes = [self.sizes[node] + self._is_gapped[node] for node in self.order]
+            radixes = [self.sizes[node] + self._is_gapped[node] for node in self.order.tolist()]
             self._packs[capacity] = [self._pack(run, radixes[run]) for run in runs(radixes, capacity)]
         return self._packs[capacity]
 
     def _pack(self, run: slice, radixes: list[int]) -> _Pack:
-        members = self.order[run]
+        members = self.order[run].tolist()
         columns = [
             np.where(self.codes[node] == MISSING, np.int32(self.sizes[node]), self.codes[node])
             if self._is_gapped[node]
             else self.codes[node]
             for node in members
         ]
-        digits: tuple[NDArray[np.intp], ...] = np.unravel_index(np.arange(math.prod(radixes)), radixes)
-        rows = [np.arange(self.sizes[node])[:, None] == digit for node, digit in zip(members, digits, strict=True)]
-        return _Pack(joint_states(columns, radixes), run.start, len(members), np.concatenate(rows, dtype=self.dtype))
+        codes, states = joint_states(columns, radixes), slice(self.starts.item(run.start), self.starts.item(run.stop))
+        shape = tuple((self.sizes[node], radix) for node, radix in zip(members, radixes, strict=True))
+        if len(members) > 1 and shape not in self._unpackings:
+            digits = np.indices(radixes).reshape(len(radixes), -1)
+            rows = [np.arange(size)[:, None] == digit for (size, _), digit in zip(shape, digits, strict=True)]
+            self._unpackings[shape] = np.concatenate(rows, dtype=self.dtype)
+        return _Pack(codes, run, states, self._unpackings.get(shape), math.prod(radixes))
 
 
 def runs(sizes: Sequence[int], capacity: int = _CAPACITIES[0]) -> list[slice]:
