@@ -23,7 +23,9 @@ _TEXT = rf"{_PLAIN}(?:(?:{_STRING}|{_COMMENT}|/(?!\*)){_PLAIN})*+"
 _PHRASE = re.compile(rf"\s*+(?:(?:{_COMMENT})\s*+)*+({_TEXT})(.?)")
 _STATEMENT = re.compile(rf"[\s;]*+(?:(?:{_COMMENT})[\s;]*+)*+(?:{_PROPERTY}|(([A-Za-z]*+){_TEXT})(.?))")
 # Rows that are phrases as they stand, with no comment in or between them and no semicolon inside quotes.
-_MORE_ROWS = re.compile(rf'(?:\s*+\({_PLAIN}(?:(?:"[^";\n]*+"|/(?![*/])){_PLAIN})*+;){{0,2000}}+')
+_MORE_ROWS = re.compile(rf'(?:\s*+\({_PLAIN}(?:(?:"[^";\n]*+"|/(?![*/])){_PLAIN})*+;)*+')
+# Rows that are read together take several times their text in memory.
+_CHARACTERS_AHEAD = 2**17
 _UP_TO_COMMENT = re.compile(rf'((?:[^"/]++|{_STRING}|/(?![/*]))*+)((?:{_COMMENT}|\s++)*+)')
 _WORDS = re.compile(r'"([^"]*+)"|([^\s,"]++)')
 # As pandas names its bins: (0.0, 30.0].
@@ -88,7 +90,7 @@ class Scanner:
 
     def rows_ahead(self) -> str:
         """Some of the rows that come next, each with its semicolon. The offset does not move."""
-        match = _MORE_ROWS.match(self.text, self.offset)
+        match = _MORE_ROWS.match(self.text, self.offset, self.offset + _CHARACTERS_AHEAD)
         assert match
         return match[0]
 
