@@ -4,7 +4,10 @@ import asyncio
 import json
 import random
 import re
+import selectors
+import socket
 import time
+from contextlib import ExitStack
 
 from bayeshall.bayes.conditions import Conditions
 from bayeshall.bayes.inference import plan_sample
@@ -31,6 +34,12 @@ def post(path, token, body):
     return f"{head}Content-Type: application/json\r\nContent-Length: {len(data)}\r\n\r\n".encode() + data
 
 
+def _status(reply):
+    """None until all of it has come."""
+    end = reply.find(b"\r\n\r\n")
+    return int(reply[9:12]) if end > 0 and len(reply) == end + 4 + int(_LENGTH.search(reply)[1]) else None
+
+
 class Connection(asyncio.Protocol):
     def __init__(self, port):
         self.port, self.received = port, b""
@@ -52,27 +61,37 @@ class Connection(asyncio.Protocol):
 
     def data_received(self, data):
         self.received += data
-        end = self.received.find(b"\r\n\r\n")
-        if end > 0 and len(self.received) == end + 4 + int(_LENGTH.search(self.received)[1]):
-            self.status.set_result(int(self.received[9:12]))
+        if status := _status(self.received):
+            self.status.set_result(status)
             self.received = b""
 
     def connection_lost(self, error):
         self.status.cancel()
 
 
-async def requests_a_second(port, requests, connections, seconds):
-    """Each connection sends its next request as soon as it has a reply. Any refusal fails the run."""
+def requests_a_second(port, requests, connections, seconds):
+    """Each connection sends its next request as soon as it has a reply. Any refusal fails the run.
 
-    async def keep_asking():
-        answered = 0
-        async with Connection(port) as connection:
-            while time.perf_counter() < started + seconds:
-                status = await connection.send(next(requests))
-                assert status == 200, f"the server answered {status}"
-                answered += 1
-        return answered
-
-    started = time.perf_counter()
-    counts = await asyncio.gather(*(keep_asking() for _ in range(connections)))
-    return sum(counts) / (time.perf_counter() - started)
+    On bare sockets, since asyncio would take twice as much of the cores from the server.
+    """
+    started, answered = time.perf_counter(), 0
+    with selectors.DefaultSelector() as waiting, ExitStack() as stack:
+        for _ in range(connections):
+            connection = stack.enter_context(socket.create_connection(("127.0.0.1", port)))
+            connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            connection.sendall(next(requests))
+            waiting.register(connection, selectors.EVENT_READ, bytearray())
+        while waiting.get_map():
+            for (connection, _, _, reply), _ in waiting.select():
+                piece = connection.recv(2**16)
+                assert piece, "the server closed the connection"
+                reply += piece
+                if status := _status(reply):
+                    assert status == 200, f"the server answered {status}"
+                    answered += 1
+                    reply.clear()
+                    if time.perf_counter() < started + seconds:
+                        connection.sendall(next(requests))
+                    else:
+                        waiting.unregister(connection)
+    return answered / (time.perf_counter() - started)

@@ -4,7 +4,6 @@ python -m benchmarks.throughput FOLDER_OF_NETWORKS [--beside CHECKOUT]
 """
 
 import argparse
-import asyncio
 import contextlib
 import itertools
 import os
@@ -44,7 +43,7 @@ def cpu_seconds(leader):
 def measure(port, process, requests, connections, size, seconds):
     """Queries a second, and the server's microseconds of CPU for each, which other work on the machine moves less."""
     started, used = time.perf_counter(), cpu_seconds(process)
-    rate = size * asyncio.run(load.requests_a_second(port, requests, connections, seconds))
+    rate = size * load.requests_a_second(port, requests, connections, seconds)
     return rate, 1e6 * (cpu_seconds(process) - used) / (rate * (time.perf_counter() - started))
 
 
