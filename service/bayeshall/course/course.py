@@ -8,6 +8,7 @@ from bayeshall.course.networks.compiled import CompiledNetworks
 from bayeshall.course.quotas import Misfits
 from bayeshall.course.work.background import Background
 from bayeshall.course.work.job_runner import JobRunner
+from bayeshall.course.work.runners import Runners
 from bayeshall.settings import Settings
 from bayeshall.store.log_writer import LogWriter
 from bayeshall.store.opening import connect
@@ -23,6 +24,7 @@ class Course:
         self.cache = Cache(settings.cache_bytes)
         self.compiled = CompiledNetworks(self.database, self.cache)
         self.log_writer = LogWriter(self.database)
+        self.runners = Runners()
         self.misfits = Misfits(self.database, settings)
         self.background = Background(self.database, settings, partial(Course, in_background=True))
         self.job_runner = JobRunner(self.database, settings, partial(Course, in_background=True))
@@ -30,5 +32,6 @@ class Course:
     def close(self) -> None:
         self.job_runner.close()
         self.background.close()
+        self.runners.close()
         self.log_writer.close()
         self.database.close()

@@ -4,7 +4,7 @@ import copy
 import queue
 import threading
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import islice
 
 from bayeshall.errors import QuotaExceeded, TooManyRequests
@@ -19,14 +19,32 @@ class Outdated(Exception):
     """The answer relied on a cache that a change has since made stale."""
 
 
+class Pending:
+    """The outcome of a commit, for one thread to wait for, at a fraction of the cost of a Future."""
+
+    def __init__(self) -> None:
+        self._outcome: queue.SimpleQueue[list[Receipt] | BaseException] = queue.SimpleQueue()
+        self.settle = self._outcome.put
+
+    def receipts(self) -> list[Receipt]:
+        """Returns once the records are durable and the charges paid. Otherwise raises, with neither done."""
+        outcome = self._outcome.get()
+        if isinstance(outcome, BaseException):
+            try:
+                raise outcome
+            finally:
+                # Or its traceback would be a cycle, and keep a large request in memory.
+                del outcome
+        note_commit()
+        return outcome
+
+
 @dataclass(slots=True)
 class _Submission:
     entries: Sequence[Entry]
     charges: Sequence[Charge]
     as_of: int | None
-    # A bare lock wakes a thread at a fraction of the cost of a Future.
-    pending: threading.Lock = field(default_factory=threading.Lock)
-    outcome: list[Receipt] | Exception | None = None
+    pending: Pending
 
 
 class LogWriter:
@@ -48,19 +66,13 @@ class LogWriter:
                 # Staff may have raised the limit since.
                 allowances.require(self._database, [charge])
 
-    def commit(self, entries: Sequence[Entry], charges: Sequence[Charge], as_of: int | None = None) -> list[Receipt]:
-        """Returns once the records are durable and the charges paid. Otherwise raises, with neither done.
+    def submit(self, entries: Sequence[Entry], charges: Sequence[Charge], as_of: int | None, pending: Pending) -> None:
+        """With `as_of`, the outcome is Outdated unless that is still the last record to have made a cache stale."""
+        self._waiting.put(_Submission(entries, charges, as_of, pending))
 
-        With `as_of`, raises Outdated unless that is still the last record to have made a cache stale.
-        """
-        submission = _Submission(entries, charges, as_of)
-        submission.pending.acquire()
-        self._waiting.put(submission)
-        submission.pending.acquire()
-        if isinstance(submission.outcome, Exception):
-            raise copy.copy(submission.outcome)
-        note_commit()
-        return submission.outcome or []
+    def commit(self, entries: Sequence[Entry], charges: Sequence[Charge] = ()) -> list[Receipt]:
+        self.submit(entries, charges, None, pending := Pending())
+        return pending.receipts()
 
     def close(self) -> None:
         self._waiting.put(None)
@@ -70,14 +82,13 @@ class LogWriter:
         while first := self._waiting.get():
             group = [first]
             try:
-                self._commit_group(group)
+                outcomes = self._commit_group(group)
             except Exception as error:
                 # Those still queued would otherwise each wait out the same failure.
                 self._gather(group)
-                for submission in group:
-                    submission.outcome = error
-            for submission in group:
-                submission.pending.release()
+                outcomes = [copy.copy(error) for _ in group]
+            for submission, outcome in zip(group, outcomes, strict=True):
+                submission.pending.settle(outcome)
 
     def _gather(self, group: list[_Submission]) -> None:
         for _ in range(self._waiting.qsize()):
@@ -86,8 +97,9 @@ class LogWriter:
             else:
                 self._waiting.put(None)
 
-    def _commit_group(self, group: list[_Submission]) -> None:
-        accepted = []
+    def _commit_group(self, group: list[_Submission]) -> list[list[Receipt] | Exception]:
+        entries: list[Entry] = []
+        refusals: list[Exception | None] = []
         with self._database.write() as transaction:
             head = log.head_for_a_commit(transaction)
             # As late as can be, so that all who came during the wait for the lock share this commit.
@@ -98,12 +110,11 @@ class LogWriter:
                     if submission.as_of not in (None, head.last_invalidation):
                         raise Outdated
                     ledger.pay(submission.charges)
-                    accepted.append(submission)
+                    entries += submission.entries
+                    refusals.append(None)
                 except (Outdated, TooManyRequests, QuotaExceeded) as refusal:
-                    submission.outcome = refusal
-            entries = [entry for submission in accepted for entry in submission.entries]
+                    refusals.append(refusal)
             receipts = iter(log.append(transaction, entries, head))
             ledger.save(transaction)
         self._windows_seen |= ledger.windows
-        for submission in accepted:
-            submission.outcome = list(islice(receipts, len(submission.entries)))
+        return [no or list(islice(receipts, len(one.entries))) for one, no in zip(group, refusals, strict=True)]

@@ -16,7 +16,8 @@ _committed: ContextVar[c_bool] = ContextVar("committed")
 
 
 def note_commit() -> None:
-    _committed.get(c_bool()).value = True
+    if (committed := _committed.get(None)) is not None:
+        committed.value = True
 
 
 def may_have_committed() -> bool:

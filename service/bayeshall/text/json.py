@@ -3,6 +3,7 @@
 import json
 import math
 import re
+from codecs import BOM_UTF8
 from functools import lru_cache
 from typing import Any, NoReturn
 
@@ -54,7 +55,7 @@ def _written_out(escape: str) -> str:
 def parse_json(data: bytes | str, most_containers: float = math.inf) -> object:
     """Standard JSON only, and only what can be stored and written back with the same meaning."""
     try:
-        text = data if isinstance(data, str) else data.decode("utf-8-sig")
+        text = data if isinstance(data, str) else data.removeprefix(BOM_UTF8).decode()
     except UnicodeDecodeError as error:
         raise BadRequest(f"JSON must be UTF-8, and byte {error.start + 1:,} is not.") from None
     brackets = text.count("[") + text.count("{")

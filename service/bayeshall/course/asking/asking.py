@@ -1,9 +1,10 @@
 """The one path of every query: compute outside any transaction, commit the record, and only then reply."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from bayeshall.course import quotas
@@ -16,7 +17,7 @@ from bayeshall.errors import BayeshallError, InvalidRequest, Overloaded, QuotaEx
 from bayeshall.queries import KINDS
 from bayeshall.store import footprint
 from bayeshall.store.log import Entry, Receipt
-from bayeshall.store.log_writer import Outdated
+from bayeshall.store.log_writer import Outdated, Pending
 from bayeshall.text.identifiers import fold_username
 from bayeshall.text.json import json_text
 
@@ -73,19 +74,34 @@ class _Request:
     body: bytes = b""
     # Why the body could not be read.
     fault: BayeshallError | None = None
+    answers: Answers = field(init=False)
 
     def answer_and_record(self) -> Reply:
         course, actor = self.course, self.actor
         try:
             course.log_writer.precheck(quotas.for_queries(course.settings, actor, 1))
-            answers = self._answers()
-            return _reply(self.ref, answers, self._commit(answers.entries))
+            course.runners.start(partial(self._answer_and_submit, pending := Pending()))
+            receipts, entries = pending.receipts(), self.answers.entries
+            self.as_of = None
+            while len(receipts) < len(entries):
+                receipts += course.log_writer.commit(_slice(entries, len(receipts)))
+            return _reply(self.ref, self.answers, receipts)
         except (TooManyRequests, Overloaded, QuotaExceeded) as error:
             course.misfits.note(actor, error)
             self._check_caches()
             with suppress(TooManyRequests, QuotaExceeded):
                 error.extra |= self._record_turning_away(error)._asdict()
             raise
+
+    def _answer_and_submit(self, pending: Pending) -> None:
+        """On a runner. The request's own thread sleeps on until the first slice, which pays for all, is committed."""
+        try:
+            self.answers = self._answers()
+            entries = self.answers.entries
+            charges = quotas.for_queries(self.course.settings, self.actor, len(entries), entries)
+            self.course.log_writer.submit(_slice(entries, 0), charges, self.as_of, pending)
+        except BaseException as error:
+            pending.settle(error)
 
     def _record_turning_away(self, error: BayeshallError) -> Receipt:
         course, charges = self.course, quotas.for_recording_a_turn_away(self.actor)
@@ -126,15 +142,6 @@ class _Request:
             raise Outdated
         self.as_of = None
 
-    def _commit(self, entries: Sequence[Entry]) -> list[Receipt]:
-        """A long batch goes in slices, between which other people's records are committed. The first pays for all."""
-        charges = quotas.for_queries(self.course.settings, self.actor, len(entries), entries)
-        receipts: list[Receipt] = []
-        for some in _slices(entries):
-            receipts += self.course.log_writer.commit(some, charges, self.as_of)
-            charges, self.as_of = [], None
-        return receipts
-
 
 def _may_be_automatic(entry: Entry) -> bool:
     """Anyone can forge the claim, so it holds only for what opening the network would have shown them anyway."""
@@ -143,16 +150,14 @@ def _may_be_automatic(entry: Entry) -> bool:
     return entry.kind in KINDS and is_asked_on_opening(json.loads(entry.request))
 
 
-def _slices(entries: Sequence[Entry]) -> Iterator[list[Entry]]:
-    some: list[Entry] = []
-    length = 0
-    for entry in entries:
-        if len(some) == _SLICE_RECORDS or length > _SLICE_CHARACTERS:
-            yield some
-            some, length = [], 0
-        some.append(entry)
+def _slice(entries: list[Entry], start: int) -> list[Entry]:
+    """A long batch goes in slices, between which other people's records are committed."""
+    some, length = entries[start : start + _SLICE_RECORDS], 0
+    for count, entry in enumerate(some[:-1], 1):
         length += entry.text_length
-    yield some
+        if length > _SLICE_CHARACTERS:
+            return some[:count]
+    return some
 
 
 def _reply(ref: str, answers: Answers, receipts: list[Receipt]) -> Reply:

@@ -1,6 +1,6 @@
 """Where work runs. A caller says what its work will take, and this module alone decides.
 
-Light work runs in the worker, on the request's own thread. Anything more would hold up the worker's other requests,
+Light work runs in the worker, on the caller's own thread. Anything more would hold up the worker's other requests,
 so it runs in a background process.
 """
 
