@@ -7,6 +7,9 @@ NETWORKS ?= ../shared/networks
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
+# Without Python's cache, each of the many processes that tests and benchmarks start would compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test lint bench pins
 
 # Naming a Python other than the one that made .venv makes it again.
