@@ -1,6 +1,7 @@
 """What a case of benchmarks/wide.py is, and how it is timed."""
 
 import contextlib
+import gc
 import resource
 import signal
 import statistics
@@ -120,6 +121,9 @@ def race(case, result, with_peers):
     """The library and the peers take turns on each new question."""
     peers = case.peers() if with_peers else []
     ours, theirs = [], {peer.name: [] for peer in peers}
+    # Otherwise one side would now and then pay for a collection over the whole benchmark's inputs.
+    gc.collect()
+    gc.freeze()
     while len(ours) < 2 or (len(ours) <= MOST_TURNS and sum(ours[1:]) < SECONDS_FOR_TURNS):
         question = case.question(len(ours))
         seconds, answer = timed(case.doors["library"], question)
