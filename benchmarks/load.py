@@ -72,7 +72,7 @@ class Connection(asyncio.Protocol):
 def requests_a_second(port, requests, connections, seconds):
     """Each connection sends its next request as soon as it has a reply. Any refusal fails the run.
 
-    On bare sockets, since asyncio would take twice as much of the cores from the server.
+    On bare sockets, since asyncio would take more of the cores from the server.
     """
     started, answered = time.perf_counter(), 0
     with selectors.DefaultSelector() as waiting, ExitStack() as stack:
