@@ -72,6 +72,17 @@ def test_a_change_is_shown_and_found_in_words(new_person):
     assert re.findall(r"[a-z]+_[a-z]+", page) == []
 
 
+def test_a_page_may_leave_the_result_in_the_record(new_person):
+    person = new_person()
+    path, brief = f"{person.store()}/queries/batch", {"Bayeshall-Brief": "true"}
+    body = {"queries": [RAIN_GIVEN_WET, {"kind": "relations", "node": "Snow"}]}
+    headers = brief | {"X-CSRFToken": person.site.csrf_token()}
+    answered, refused = ok(person.site.post(f"/api/v1{path}", json=body, headers=headers))["results"]
+    whole = ok(person.api.post(path, json=body, headers=brief))["results"][0]["result"]
+    assert (answered["result"], refused["code"], len(whole["rows"])) == ({}, "unknown_variable", 2)
+    assert ok(person.api.get(f"/audit/{answered['id']}"))["result"] == whole
+
+
 def test_any_refused_body_can_be_shown(new_person):
     person, staff = new_person(), new_person("staff")
     path = person.store()

@@ -41,14 +41,15 @@ def ask(
     *,
     batch: bool = False,
     automatic: bool = False,
+    brief: bool = False,
 ) -> Reply:
     """Answers or refuses a query or a batch. The body is read in here, so that even an unreadable one has its record.
 
     To save a read, this and `identify` go by the tokens and networks that the worker remembers, and the commit checks
-    that they still hold. `automatic` is a page's claim that it asked by itself.
+    that they still hold. `automatic` is a page's claim that it asked by itself. A `brief` reply has empty results.
     """
     as_of, actor = course.lookups.as_of(), identify()
-    request = _Request(course, actor, as_of, ref, batch, automatic)
+    request = _Request(course, actor, as_of, ref, batch, automatic, brief)
     try:
         request.body = read_body()
     except BayeshallError as error:
@@ -71,6 +72,7 @@ class _Request:
     ref: str
     batch: bool
     automatic: bool
+    brief: bool
     body: bytes = b""
     # Why the body could not be read.
     fault: BayeshallError | None = None
@@ -85,7 +87,7 @@ class _Request:
             self.as_of = None
             while len(receipts) < len(entries):
                 receipts += course.log_writer.commit(_slice(entries, len(receipts)))
-            return _reply(self.ref, self.answers, receipts)
+            return _reply(self.ref, self.answers, receipts, self.brief)
         except (TooManyRequests, Overloaded, QuotaExceeded) as error:
             course.misfits.note(actor, error)
             self._check_caches()
@@ -160,19 +162,20 @@ def _slice(entries: list[Entry], start: int) -> list[Entry]:
     return some
 
 
-def _reply(ref: str, answers: Answers, receipts: list[Receipt]) -> Reply:
+def _reply(ref: str, answers: Answers, receipts: list[Receipt], brief: bool) -> Reply:
     owner, _, name = ref.partition("/")
     shown_ref = f"{fold_username(owner)}/{name}"
-    texts = [_reply_text(receipt, entry, shown_ref) for receipt, entry in zip(receipts, answers.entries, strict=True)]
+    records = zip(receipts, answers.entries, strict=True)
+    texts = [_reply_text(receipt, entry, shown_ref, brief) for receipt, entry in records]
     if answers.itemised:
         return Reply(200, f'{{"results":[{",".join(texts)}]}}', answers.entries)
     entry = answers.entries[0]
     return Reply(200 if entry.status == "ok" else json.loads(entry.result)["status"], texts[0], answers.entries)
 
 
-def _reply_text(receipt: Receipt, entry: Entry, ref: str) -> str:
+def _reply_text(receipt: Receipt, entry: Entry, ref: str, brief: bool) -> str:
     opening = f'{{"id":{receipt.id},"hash":"{receipt.hash}",'
     if entry.status == "error":
         return opening + entry.result[1:]
     about = f'"network":{json_text(ref)},"version":{entry.version},"kind":"{entry.kind}"'
-    return f'{opening}{about},"elapsed_ms":{entry.elapsed_us / 1000},"result":{entry.result}}}'
+    return f'{opening}{about},"elapsed_ms":{entry.elapsed_us / 1000},"result":{"{}" if brief else entry.result}}}'

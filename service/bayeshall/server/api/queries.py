@@ -14,7 +14,7 @@ from bayeshall.server import monitoring
 from bayeshall.server.api.networks import NETWORK
 from bayeshall.server.api.routing import Routes
 from bayeshall.server.http import bodies
-from bayeshall.server.http.context import api_actor, claims_to_be_automatic, course
+from bayeshall.server.http.context import api_actor, course, page_says
 from bayeshall.server.http.replies import text_reply
 from bayeshall.text.validation import Strict
 
@@ -56,7 +56,8 @@ def _ask(actor: Actor, ref: str, batch: bool) -> Response:
         """If asked again, their token or role may have changed while the body was arriving."""
         return known.pop() if known else api_actor()
 
-    reply = asking.ask(course(), identify, ref, _body, batch=batch, automatic=claims_to_be_automatic())
+    automatic, brief = page_says("Bayeshall-Automatic"), page_says("Bayeshall-Brief")
+    reply = asking.ask(course(), identify, ref, _body, batch=batch, automatic=automatic, brief=brief)
     monitoring.count_queries(reply.entries)
     return text_reply(reply.text, reply.status)
 

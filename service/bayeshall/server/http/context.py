@@ -37,9 +37,9 @@ def bearer_token(environ: WSGIEnvironment) -> str | None:
     return secret.strip() if scheme.lower() == "bearer" else None
 
 
-def claims_to_be_automatic() -> bool:
-    """Whether a page says that it sent this request by itself. Whoever sends a token is not a page."""
-    return request.headers.get("Bayeshall-Automatic") == "true" and bearer_token(request.environ) is None
+def page_says(header: str) -> bool:
+    """Whoever sends a token is not a page."""
+    return request.headers.get(header) == "true" and bearer_token(request.environ) is None
 
 
 def api_actor() -> Actor:

@@ -14,6 +14,9 @@ const ROUNDED = {
   detail: "A browser cannot hold a number past 2^53. Use a smaller one, or the API.",
 };
 
+// The kinds whose results the graph can show.
+const COLOURED = ["relations", "independence", "separator"];
+
 // Of a question once it is escaped. Proxies commonly refuse an address of over 8 KiB.
 const LONGEST_IN_AN_ADDRESS = 4000;
 
@@ -48,7 +51,7 @@ export function answers({ network, view, graph, highlight }) {
     if (question.mistake) return question;
     const { query } = question;
     if (Object.values(query).some((value) => Number.isInteger(value) && !Number.isSafeInteger(value))) return ROUNDED;
-    return presented(query, await ask(query), retry);
+    return presented(query, await ask(query, { brief: !COLOURED.includes(query.kind) }), retry);
   }
 
   async function presented(query, reply, retry) {
@@ -114,9 +117,9 @@ export function answers({ network, view, graph, highlight }) {
 
   /** For an answer that the graph can show: a function that does so, given the place of a chosen trail. */
   function colouring(query, result) {
+    if (!COLOURED.includes(query.kind) || (query.kind === "separator" && !result.separator)) return null;
     if (query.kind === "relations")
       return () => highlight("queries", relativesOf(network, network.byName.get(result.node), result));
-    if (query.kind !== "independence" && !(query.kind === "separator" && result.separator)) return null;
     const given = result.separator ?? [...(query.given ?? []), ...Object.keys(query.context ?? {})];
     const sides = Object.entries({ x: query.x, y: query.y, z: given });
     const sets = new Map(

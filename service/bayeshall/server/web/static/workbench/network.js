@@ -16,11 +16,12 @@ export async function fetchPart(part, parameters) {
  * The logged reply to a query, or a problem; it never throws.
  * A batch gives a refusal as data, so a network that is too dear for bars still opens without a failed request.
  * An `automatic` query is one that the page needs in order to open. The log does not count it as the student's.
+ * A `brief` reply has an empty result. That may save megabytes, where the page only shows the record.
  */
-export async function ask(query, { automatic } = {}) {
+export async function ask(query, { automatic, brief } = {}) {
   try {
     const body = { queries: [{ version: versionNumber, ...query }] };
-    const headers = automatic ? { "Bayeshall-Automatic": "true" } : {};
+    const headers = { ...(automatic && { "Bayeshall-Automatic": "true" }), ...(brief && { "Bayeshall-Brief": "true" }) };
     const [reply] = (await api("POST", `${apiPath}/queries/batch`, { body, headers })).results;
     return isProblem(reply) && reply.id ? { ...reply, detail: await asPagesWordIt(reply) } : reply;
   } catch (problem) {
