@@ -146,7 +146,7 @@ def test_a_test_checks_the_columns_that_it_does_not_name():
 
 
 def test_more_rows_cost_more():
-    few, many, limits = drawn(SPRINKLER, 100), drawn(SPRINKLER, 100_000), Limits(max_query_cost=1_000_000)
+    few, many, limits = drawn(SPRINKLER, 100), drawn(SPRINKLER, 100_000), Limits(max_query_cost=500_000)
     for ask, fields in (bayeshall.score, ()), (bayeshall.independence_test, ("Rain", "Wet")):
         assert ask(SPRINKLER, few, *fields, limits=limits).rows == 100
         with pytest.raises(TooExpensive):

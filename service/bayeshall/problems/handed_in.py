@@ -63,6 +63,10 @@ class HandedInProblem(BaseProblem):
         names = dict(zip(network.names, _respelt(network.names, box.nodes, "Your network's nodes"), strict=True))
         if box.states:
             _require_cpts(network, "Your network")
+        is_spelt_alike = network.names == tuple(names.values())
+        if is_spelt_alike and all(box.states[node.name] == [*node.states] for node in network.nodes if box.states):
+            return network
+        if box.states:
             spelt = [
                 _respelt(node.states, box.states[names[node.name]], f"The states of {quoted(node.name)}")
                 for node in network.nodes

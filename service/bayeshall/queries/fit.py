@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import compress, islice, product
 from operator import not_
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -15,7 +15,7 @@ from bayeshall.bayes.learning.matching import Observations, match
 from bayeshall.bayes.network import Network
 from bayeshall.display.blocks import Block, Note, Plot, Section, Series, Shown, Table, counted, some_of
 from bayeshall.limits import Limits, Price
-from bayeshall.queries.answer import Json, Part
+from bayeshall.queries.answer import Part
 from bayeshall.queries.matched import HIDDEN, UNUSED_COLUMNS, about_unmatched, unmatched
 from bayeshall.text.validation import Exact
 
@@ -140,21 +140,19 @@ def affordable_fitting(observations: Observations, options: FitOptions, limits: 
 
 
 def report_of(fitting: Fitting, fitted: Fitted) -> FitReport:
-    graph, tables = fitting.observations.network, [counts.tolist() for counts in fitted.counts]
-    unreached = [list(map(not_, map(any, rows))) for rows in tables]
-    listed = (
+    graph = fitting.observations.network
+    counts = [
+        NodeCounts(node=node.name, states=list(node.states), parents=list(node.parents), rows=its.tolist())
+        for node, its in zip(graph.nodes, fitted.counts, strict=True)
+    ]
+    unreached = [list(map(not_, map(any, its.rows))) for its in counts]
+    # Pydantic makes these into `CptRow` quicker than a call for each would.
+    listed: Iterator[Any] = (
         {"node": node.name, "given": dict(zip(node.parents, states, strict=True))}
         for node, parents, its in zip(graph.nodes, graph.parents, unreached, strict=True)
         if any(its)
         for states in compress(graph.configurations(parents), its)
     )
-    parts: Json = {
-        "counts": [
-            {"node": node.name, "states": node.states, "parents": node.parents, "rows": rows}
-            for node, rows in zip(graph.nodes, tables, strict=True)
-        ],
-        "unreached": list(islice(listed, _MOST_UNREACHED_LISTED)),
-    }
     return FitReport(
         method="em" if fitting.is_em else "counting",
         rows=len(fitting.observations),
@@ -164,7 +162,8 @@ def report_of(fitting: Fitting, fitted: Fitted) -> FitReport:
         iterations=len(fitted.log_likelihoods) - 1,
         log_likelihoods=fitted.log_likelihoods,
         objectives=fitted.objectives,
+        counts=counts,
         unreached_count=sum(map(sum, unreached)),
-        **parts,
+        unreached=list(islice(listed, _MOST_UNREACHED_LISTED)),
         **unmatched(fitting.observations),
     )

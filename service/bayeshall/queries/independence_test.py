@@ -20,8 +20,8 @@ from bayeshall.queries.pricing import affordable, price_of_walks
 _ADVICE = "Name fewer nodes, or use fewer rows."
 # The usual rule of thumb for the χ² approximation.
 _LEAST_ROWS_PER_DEGREE = 5
-# The statistic needs the counts of the whole table and of three of its margins.
-_TABLES = 4
+# The statistic needs the counts of the whole table, and its margins cost as much again.
+_TABLES = 2
 
 
 class IndependenceTest(Answer):

@@ -260,6 +260,6 @@ def _report(
         score=score,
         tests=found.tests,
         conflicts=found.conflicts,
-        incomplete_columns=named(network, observations.gapped()),
+        incomplete_columns=named(network, sorted(observations.gapped)),
         fit=fit,
     )

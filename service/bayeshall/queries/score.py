@@ -29,7 +29,7 @@ LEAST_SAMPLE_SIZE, MOST_SAMPLE_SIZE = 1e-6, 1e6
 
 _ADVICE = "Use fewer rows, or a smaller network."
 _MOST_ROWS_LISTED = 10
-_COST_OF_NODE, _COST_OF_ENTRY = 60_000, 15
+_COST_OF_NODE, _COST_OF_ENTRY = 15_000, 15
 
 
 class Scored(Answer):
@@ -91,7 +91,7 @@ def score(
     limits, observations = terms.limits, match(terms.network, dataset, terms.limits)
     network, nodes = observations.network, range(len(terms.network))
     result = price_of_result(limits, len(nodes), name_characters(network, nodes) + NUMBER * len(nodes), _ADVICE)
-    gapped = observations.gapped()
+    gapped = sorted(observations.gapped)
     measure = scores.Score(score, len(dataset), equivalent_sample_size)
     if score == "log_likelihood":
         work = _summed_out(observations, dataset, limits) if gapped else _of_cpts(observations, dataset)
@@ -177,7 +177,7 @@ def _of_graph_by_em(observations: Observations, measure: scores.Score, limits: L
 def _price_of_families(observations: Observations) -> Price:
     network, rows = observations.network, len(observations)
     families = ([network.sizes[at] for at in (*parents, node)] for node, parents in enumerate(network.parents))
-    cost = sum(_COST_OF_NODE + 2 * cells.cost_of_counting(sizes, rows) for sizes in families)
+    cost = sum(_COST_OF_NODE + cells.cost_of_counting(sizes, rows) for sizes in families)
     return Price(cost, cells.BYTES_OF_ROW * rows)
 
 

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 _WORD = 8
 _LONGEST_CELL = 8 * _WORD
-# For a cell with so many bytes left, those of a word that are its own.
-_MASKS = np.array([2 ** (8 * length) - 1 for length in range(_WORD + 1)], np.uint64)
+# For a cell of each length, the bytes of each word that are its own.
+_MASKS = (np.tri(_LONGEST_CELL + 1, _LONGEST_CELL, -1, np.uint8) * 255).view(np.uint64)
 _SLOT_BITS, _MIXER = 16, np.uint64(0x9E3779B97F4A7C15)
 _QUOTED = re.compile(r'"[^"]*"')
 
@@ -44,7 +44,7 @@ def plain_rows(lines: str, separator: str, width: int) -> PlainRows | None:
         return None
     numbers = np.empty_like(alike)
     numbers[chosen] = np.arange(len(chosen))
-    return PlainRows([text.strip('"') for text in texts], numbers[alike].reshape(-1, width))
+    return PlainRows([text.strip('"') for text in texts], numbers.take(alike).reshape(-1, width))
 
 
 def _is_plain(text: str) -> bool:
@@ -53,18 +53,19 @@ def _is_plain(text: str) -> bool:
 
 def _one_alike(content: bytes, starts: NDArray[np.intp], lengths: NDArray[np.intp]) -> NDArray[np.intp]:
     """For each cell, one that has the same bytes. A cell that is long, or unlucky in its hash, stands for itself."""
-    word_at = np.ndarray(len(content) - _WORD, "<u8", content, strides=1)
-    offsets = range(0, min(int(lengths.max()) + 1, _LONGEST_CELL), _WORD)
-    words = [word_at[offset:][starts] & _MASKS.take(lengths - offset, mode="clip") for offset in offsets]
-    hashes = words[0] * _MIXER
-    for word in words[1:]:
-        hashes = (hashes ^ word) * _MIXER
-    slots, cells = (hashes >> np.uint64(64 - _SLOT_BITS)).view(np.int64), np.arange(len(starts))
+    count = min(int(lengths.max()) // _WORD + 1, _LONGEST_CELL // _WORD)
+    # Fetching from anywhere in the text is slow, and no slower for several words than for one.
+    words_at = np.ndarray(len(content) - _LONGEST_CELL, f"V{count * _WORD}", content, strides=1)
+    words = words_at[starts].view(np.uint64).reshape(-1, count)
+    words &= _MASKS[:, :count].take(lengths, axis=0, mode="clip")
+    hashes = words[:, 0] * _MIXER
+    for word in words.T[1:]:
+        hashes ^= word
+        hashes *= _MIXER
+    slots = (hashes >> np.uint64(64 - _SLOT_BITS)).view(np.int64)
     holders = np.empty(2**_SLOT_BITS, np.intp)
-    holders[slots] = cells
-    alike: NDArray[np.intp] = holders[slots]
-    differs = lengths >= _LONGEST_CELL
-    for word in words:
-        differs |= word[alike] != word
-    alike[differs] = cells[differs]
+    holders[slots] = np.arange(len(starts))
+    alike: NDArray[np.intp] = holders.take(slots)
+    for lone in np.flatnonzero(words.take(alike, axis=0) != words) // count, np.flatnonzero(lengths >= _LONGEST_CELL):
+        alike[lone] = lone
     return alike

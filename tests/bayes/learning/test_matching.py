@@ -1,3 +1,5 @@
+import weakref
+
 import numpy as np
 import pytest
 
@@ -50,6 +52,21 @@ def test_an_exact_name_wins_and_a_doubtful_one_is_refused():
         match(Network([Node("ab")]), data_of(AB="0", Ab="1"))
     with pytest.raises(UnknownVariable, match="No column"):
         match(Network([Node("ab")]), data_of(c="0"))
+
+
+def test_a_network_tells_data_sets_apart_and_keeps_none_alive():
+    network = Network([Node("A", ("y", "x")), Node("B", ("u", "v"))])
+    one, other, stray = data_of(A="x y", B="u v"), data_of(A="y y"), data_of(A="x y", B="u w")
+    for data, expected in (one, [1, 0]), (one, [1, 0]), (other, [0, 0]), (one, [1, 0]):
+        assert match(network, data, only=[1]).codes[0].tolist() == [-1, -1]
+        assert match(network, data).codes[0].tolist() == expected
+    for _ in range(2):
+        with pytest.raises(UnknownState, match="'w'"):
+            match(network, stray, only=[0])
+    match(network, one)
+    codes = weakref.ref(one.columns[0].codes)
+    del one, data
+    assert codes() is None
 
 
 def test_counts_lie_as_a_cpt_does():

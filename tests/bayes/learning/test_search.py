@@ -12,6 +12,7 @@ from bayeshall.bayes.learning.data import MISSING, Column, Data
 from bayeshall.bayes.learning.g_test import GTest
 from bayeshall.bayes.learning.scores import TITLES, first_best
 from bayeshall.bayes.learning.tally import Tally
+from bayeshall.bayes.learning.trees import mutual_information
 from bayeshall.bayes.network import Network, Node
 from bayeshall.display.html import as_html
 from bayeshall.errors import Cycle, InvalidRequest, TooExpensive, UnknownVariable
@@ -36,13 +37,25 @@ def test_a_tally_counts_as_a_loop_would_whether_afresh_or_from_a_kept_table():
     for least in 0, MISSING:
         codes = [random.integers(least, size, 300).astype(np.min_scalar_type(-size)) for size in sizes]
         tally = Tally(codes, sizes, lambda cost: None)
-        for nodes, how_many in ([0, 5, 3], 7), ([3, 0, 5], 7), ([5, 0], 4), ([5, 0], 9), ([4], 9), ([2, 1], 8):
+        for nodes, how_many in ([0, 5, 3], 7), ([3, 0, 5], 7), ([5, 0], 4), ([5, 0], 9), ([4], 9), ([2, 1], 8), ([], 9):
             expected = np.zeros((tally.starts[how_many], *(sizes[node] for node in nodes)))
             for start, other in zip(tally.starts, tally.order[:how_many], strict=False):
                 for state, *rest in zip(*(codes[node].tolist() for node in (other, *nodes)), strict=True):
                     if MISSING not in (state, *rest):
                         expected[start + state, *rest] += 1
             np.testing.assert_array_equal(tally.beside(nodes, how_many), expected.reshape(len(expected), -1))
+
+
+@pytest.mark.parametrize("least", [0, MISSING])
+@pytest.mark.parametrize("given", [[], [0], [2]])
+def test_mutual_information_is_as_defined_for_columns_small_and_large(given, least):
+    random, sizes = np.random.default_rng(0), [3, 1, 130, 2, 70, 5, 2, 2, 4, 9]
+    codes = [random.integers(least, size, 200).astype(np.min_scalar_type(-size)) for size in sizes]
+    data = Data(tuple(Column("", (), its) for its in codes))
+    found = mutual_information(codes, sizes, given[0] if given else None, lambda cost: None)
+    for a, b in itertools.combinations(set(range(len(sizes))).difference(given), 2):
+        statistic, rows = g_statistic(data, [a], [b], given)
+        assert found[a, b] == found[b, a] == pytest.approx(statistic / 2 / rows)
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -151,6 +151,13 @@ def test_a_file_of_many_blocks_is_read_whole(encoding, monkeypatch):
     assert data.row_numbers.tolist() == list(range(2, 352))
 
 
+@pytest.mark.parametrize("end", ["", "\n", "\n\n\n"])
+def test_how_a_file_ends_does_not_cost_it_the_shortcut(end, monkeypatch):
+    monkeypatch.setattr(files, "_add", None)
+    data = read("A,B\nx,u\ny,u" + end)
+    assert (cells(data), data.row_numbers.tolist(), data.notes) == ({"A": ["x", "y"], "B": ["u", "u"]}, [2, 3], ())
+
+
 def test_the_shortcut_for_plain_rows_agrees_with_the_general_reader():
     chance, taken = random.Random(0), 0
     usual = ["a", "b", "é", "abcdefgh", "abcdefghi", "x" * 63, "x" * 64, "x" * 70 + "y", "x" * 70 + "z", '"q"']

@@ -19,8 +19,8 @@ from bayeshall.errors import InvalidRequest
 _CELLS_PER_ROW = 4
 _CELLS_ALWAYS_FILLED = 4_096
 
-_COST_OF_COLUMN = 2
-_COST_OF_COUNTING = 4
+_COST_OF_COLUMN = 1
+_COST_OF_COUNTING = 2
 _COST_OF_SORTING = 120
 BYTES_OF_ROW = 160
 
@@ -34,10 +34,15 @@ class Variable(NamedTuple):
 
 def joined(variables: Sequence[Variable], rows: int) -> Variable:
     """The joint state of each row. Where there could be too many, only those that occur are numbered."""
-    codes, size = variables[0] if variables else (np.zeros(rows, np.int8), 1)
+    if len(variables) < 2:
+        return variables[0] if variables else Variable(np.zeros(rows, np.int8), 1)
+    columns, sizes = zip(*variables, strict=True)
+    if fits_a_table(size := math.prod(sizes), rows):
+        return Variable(joint_states(columns, sizes), size)
+    codes, size = variables[0]
     for other in variables[1:]:
         codes, size = joint_states([codes, other.codes], [size, other.size]), size * other.size
-        if size > _most_cells(rows):
+        if not fits_a_table(size, rows):
             occurring, codes = np.unique(codes, return_inverse=True)
             size = max(len(occurring), 1)
     return Variable(codes, size)
@@ -48,7 +53,7 @@ def counts_of(variable: Variable) -> NDArray[np.intp]:
 
 
 def fits_a_table(cells: int, rows: int) -> bool:
-    return cells <= _most_cells(rows)
+    return cells <= _CELLS_PER_ROW * rows or cells <= _CELLS_ALWAYS_FILLED
 
 
 def require_countable(sizes: Iterable[int], what: str) -> None:
@@ -60,8 +65,4 @@ def require_countable(sizes: Iterable[int], what: str) -> None:
 def cost_of_counting(sizes: Sequence[int], rows: int) -> int:
     """For `joined` and `counts_of`."""
     is_small = fits_a_table(cell_count(sizes), rows)
-    return 20_000 + rows * (_COST_OF_COUNTING + len(sizes) * (_COST_OF_COLUMN if is_small else _COST_OF_SORTING))
-
-
-def _most_cells(rows: int) -> int:
-    return max(_CELLS_PER_ROW * rows, _CELLS_ALWAYS_FILLED)
+    return 8_000 + rows * (_COST_OF_COUNTING + len(sizes) * (_COST_OF_COLUMN if is_small else _COST_OF_SORTING))

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bayeshall.bayes.graph import cell_count
-from bayeshall.bayes.learning.data import MISSING, Codes, has_gaps
+from bayeshall.bayes.learning.data import MISSING, Codes
 from bayeshall.bayes.learning.matching import Observations
 from bayeshall.bayes.network import Array, Network
 from bayeshall.limits import DEFAULT_LIMITS, Limits
@@ -29,18 +29,19 @@ def joint_states(columns: Sequence[Codes], sizes: Sequence[int]) -> NDArray[np.s
 
 
 def count(columns: Sequence[Codes], sizes: Sequence[int]) -> NDArray[np.intp]:
-    """Counts shaped as the CPT of the last column given the others, of the rows that have a value in all of them."""
-    if gapped := list(filter(has_gaps, columns)):
-        is_whole = np.logical_and.reduce([column != MISSING for column in gapped])
-        columns = [column[is_whole] for column in columns]
+    """Counts shaped as the CPT of the last column given the others. Nothing may be missing."""
     return np.bincount(joint_states(columns, sizes), minlength=math.prod(sizes)).reshape(-1, sizes[-1])
 
 
 def family_counts(observations: Observations, node: int) -> NDArray[np.intp]:
-    """`count`, for a node's *family*: its parents and itself."""
-    network = observations.network
+    """`count`, for a node's *family*: its parents and itself. It is of the rows that have all their values."""
+    network, codes = observations.network, observations.codes
     family = (*network.parents[node], node)
-    return count([observations.codes[member] for member in family], [network.sizes[member] for member in family])
+    columns = [codes[member] for member in family]
+    if gapped := observations.gapped.intersection(family):
+        is_whole = np.logical_and.reduce([codes[member] != MISSING for member in gapped])
+        columns = [column[is_whole] for column in columns]
+    return count(columns, [network.sizes[member] for member in family])
 
 
 def count_entries(graph: Network, limits: Limits) -> int:

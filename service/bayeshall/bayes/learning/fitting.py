@@ -27,6 +27,8 @@ from bayeshall.limits import DEFAULT_LIMITS, Limits, Price
 USUAL_ITERATIONS = 20
 _COST_OF_NODE, _COST_OF_VALUE, _COST_OF_ENTRY, _COST_OF_SORTING = 60_000, 3, 50, 150
 _BYTES_OF_ROW, _BYTES_OF_ENTRY = 64, 128
+# A tiny pseudocount can round to a probability of 0, whose logarithm is not finite.
+_TINY = np.finfo(np.float64).tiny
 
 # Hears how many iterations are done, which is a fraction in the middle of one. It may raise, to stop the fit.
 Progress = Callable[[float], None]
@@ -61,7 +63,7 @@ class Fitting:
         tables = Price(_COST_OF_NODE * len(graph) + _COST_OF_ENTRY * entries, _BYTES_OF_ENTRY * entries)
         counting = tables.cost + _COST_OF_VALUE * rows * (2 * len(graph) + graph.edge_count)
         memory = tables.peak_bytes + rows * (_BYTES_OF_ROW + sum(1 + codes.itemsize for codes in observations.codes))
-        gapped = observations.gapped()
+        gapped = observations.gapped
         self.is_em = bool(gapped)
         # If only childless nodes have gaps, the first iteration finds the maximum and the second confirms it.
         self.usual_iterations = USUAL_ITERATIONS if any(graph.children[node] for node in gapped) else 2
@@ -90,7 +92,8 @@ class Fitting:
             start = self._own_cpts or self._guess(counts)
             return self._climb(start, weights.astype(np.float64), _unreached(chosen, counts), progress)
         cpts = cpts_from(counts, self.method.pseudocount)
-        log_likelihood = float((np.concatenate(counts, axis=None) * _log(np.concatenate(cpts, axis=None))).sum())
+        cells = np.concatenate(counts, axis=None)
+        log_likelihood = float((cells[cells > 0] * np.log(np.concatenate(cpts, axis=None)[cells > 0])).sum())
         return Fitted(cpts, counts, [log_likelihood], [log_likelihood + self._log_prior(cpts)])
 
     def _guess(self, counts: list[Array]) -> list[Array]:
@@ -136,13 +139,7 @@ class Fitting:
 
     def _log_prior(self, cpts: list[Array]) -> float:
         weight = self.method.pseudocount
-        return weight and weight * float(_log(np.concatenate(cpts, axis=None)).sum())
-
-
-def _log(cpt: Array) -> Array:
-    """Finite, so that no count times it is NaN."""
-    logs: Array = np.log(np.maximum(cpt, np.finfo(np.float64).tiny))
-    return logs
+        return weight and weight * math.fsum(float(np.log(np.maximum(cpt, _TINY)).sum()) for cpt in cpts)
 
 
 def _unreached(observations: Observations, counts: list[Array]) -> dict[int, Mask]:

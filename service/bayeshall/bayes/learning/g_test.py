@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bayeshall.bayes.learning.cells import Variable, counts_of, fits_a_table, joined
-from bayeshall.bayes.learning.counts import joint_states
+from bayeshall.bayes.learning.counts import count
 from bayeshall.bayes.learning.data import MISSING, has_gaps
 
 
@@ -33,9 +33,9 @@ def g_test(x: Sequence[Variable], y: Sequence[Variable], given: Sequence[Variabl
         whole = np.flatnonzero(np.logical_and.reduce([codes != MISSING for codes in gapped]))
         sides = [[Variable(codes[whole], size) for codes, size in side] for side in sides]
     rows = len(sides[0][0].codes)
-    x_size, y_size, given_size = (math.prod(size for _, size in side) for side in sides)
+    x_size, y_size, given_size = [math.prod([size for _, size in side]) for side in sides]
     freedom = (x_size - 1) * (y_size - 1) * given_size
-    statistic = max(_statistic(*(joined(side, rows) for side in sides)), 0.0)
+    statistic = max(_statistic(*[joined(side, rows) for side in sides]), 0.0)
     return GTest(statistic, freedom, float(chdtrc(float(freedom), statistic)) if freedom else 1.0, rows)
 
 
@@ -43,9 +43,11 @@ def _statistic(x: Variable, y: Variable, z: Variable) -> float:
     """Each ratio is of two whole numbers, so counts that are exactly independent give exactly 0."""
     rows, sizes = len(x.codes), [x.size, y.size, z.size]
     if fits_a_table(math.prod(sizes), rows):
-        n = counts_of(Variable(joint_states([x.codes, y.codes, z.codes], sizes), math.prod(sizes))).reshape(sizes)
-        n_xz, n_yz, occurs = n.sum(axis=1, keepdims=True), n.sum(axis=0), n > 0
-        return 2 * float((n[occurs] * np.log((n * n_yz.sum(axis=0))[occurs] / (n_xz * n_yz)[occurs])).sum())
+        n = count([x.codes, y.codes, z.codes], sizes).ravel()
+        occurs, cube = n.nonzero()[0], n.reshape(sizes)
+        n_xz, n_yz = np.add.reduce(cube, 1, keepdims=True), np.add.reduce(cube)
+        ratios = (cube * np.add.reduce(n_yz)).take(occurs) / (n_xz * n_yz).take(occurs)
+        return 2 * float(np.add.reduce(n.take(occurs) * np.log(ratios)))
     # The same sum, with a term for each row of the data in place of n terms for each cell.
     xz, yz = joined([z, x], rows), joined([z, y], rows)
     n, n_xz, n_yz, n_z = (counts_of(one)[one.codes] for one in (joined([xz, y], rows), xz, yz, z))

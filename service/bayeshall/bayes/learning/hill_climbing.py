@@ -31,7 +31,7 @@ _LEAST_TABU_EDGES = 3
 MOST_GAINS_KEPT = 4_000_000
 # Few enough for the processor's cache.
 _CELLS_AT_ONCE = 2**14
-_COST_OF_MOVE = 100_000
+_COST_OF_MOVE = 60_000
 _COST_OF_PAIR = 6
 
 
@@ -148,9 +148,11 @@ class Climber:
         self._families.tally.spend(cost_of_move(count))
         packed = b"".join([nodes.to_bytes(length, "little") for nodes in self._ancestors + self._lone_parents])
         bits = np.unpackbits(np.frombuffer(packed, np.uint8), bitorder="little").view(bool).reshape(2, count, -1)
-        moves = np.full((2, count, count), -np.inf)
-        np.copyto(moves[0], self._gains.T, where=~bits[0, :, :count])
-        np.add(self._gains, self._gains.T, out=moves[1].T, where=bits[1, :, :count])
+        moves = np.empty((2, count, count))
+        moves[0] = self._gains.T
+        np.add(self._gains, moves[0], out=moves[1])
+        np.putmask(moves[0], bits[0, :, :count], -np.inf)
+        np.putmask(moves[1], ~bits[1, :, :count].T, -np.inf)
         return moves
 
     def make(self, is_reversal: int, parent: int, child: int) -> None:

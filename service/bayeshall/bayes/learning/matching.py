@@ -6,6 +6,7 @@ to be missing in every row. Names match as they do in a query, so letter case is
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -22,7 +23,7 @@ from bayeshall.limits import DEFAULT_LIMITS, Limits
 _DRAWN_STATES = ("yes", "no")
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Observations:
     """`codes[node][row]` is a state of `network`'s node, or `MISSING`."""
 
@@ -34,10 +35,11 @@ class Observations:
     def __len__(self) -> int:
         return len(self.codes[0])
 
-    def gapped(self) -> list[int]:
+    @cached_property
+    def gapped(self) -> frozenset[int]:
         """The nodes that some row has no value for."""
         hidden = set(self.hidden)
-        return [node for node, codes in enumerate(self.codes) if node in hidden or has_gaps(codes)]
+        return frozenset(node for node, codes in enumerate(self.codes) if node in hidden or has_gaps(codes))
 
     def take(self, rows: NDArray[np.intp]) -> "Observations":
         hidden, absent = set(self.hidden), all_missing(len(rows))
@@ -49,10 +51,10 @@ class Observations:
 
 
 class _Pairing(NamedTuple):
-    """All that the names decide. A recoding gives the state for each code of a column, where the two differ."""
+    """All that the names decide. A node's recoding is added when it is first needed."""
 
     columns: dict[int, Column]
-    recodings: dict[int, Codes]
+    recodings: dict[int, Codes | None]
     hidden: tuple[int, ...]
     unused_columns: tuple[str, ...]
 
@@ -75,7 +77,10 @@ def match(
     columns, recodings, hidden, unused_columns = pairing
     codes = [all_missing(len(data))] * len(network)
     for node in columns if only is None else filter(columns.__contains__, only):
-        codes[node] = recodings[node].take(columns[node].codes) if node in recodings else columns[node].codes
+        if node not in recodings:
+            recodings[node] = _recoding(network.nodes[node].states, columns[node], data)
+        recoding = recodings[node]
+        codes[node] = columns[node].codes if recoding is None else recoding.take(columns[node].codes)
     return Observations(network, tuple(codes), hidden, unused_columns)
 
 
@@ -86,10 +91,11 @@ def _latest_pairing(network: Network) -> WeakKeyDictionary[Data, _Pairing]:
 
 def _paired(network: Network, columns: dict[int, Column], data: Data) -> _Pairing:
     used = set(columns.values())
+    # A value that is no state is refused now, in whichever column it is.
     recodings = {
         node: _recoding(network.nodes[node].states, column, data)
         for node, column in sorted(columns.items())
-        if network.nodes[node].states[: len(column.values)] != column.values
+        if not set(network.nodes[node].states).issuperset(column.values)
     }
     hidden = tuple(node for node in range(len(network)) if node not in columns)
     return _Pairing(columns, recodings, hidden, tuple(column.name for column in data.columns if column not in used))
@@ -134,7 +140,10 @@ def _states_taken(network: Network, columns: dict[int, Column]) -> dict[int, tup
     }
 
 
-def _recoding(states: tuple[str, ...], column: Column, data: Data) -> Codes:
+def _recoding(states: tuple[str, ...], column: Column, data: Data) -> Codes | None:
+    """The state for each code of the column. None if they are the same."""
+    if states[: len(column.values)] == column.values:
+        return None
     found = list(map(NameIndex(states).find, column.values))
     # `MISSING` reads the last entry of each of these tables.
     is_stray = [state is None for state in found] + [False]

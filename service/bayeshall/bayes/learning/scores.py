@@ -26,6 +26,17 @@ TITLES = {"log_likelihood": "Log-likelihood", "bic": "BIC", "aic": "AIC", "k2": 
 BAYESIAN = ("k2", "bdeu")
 
 
+class NLogN:
+    """n log n for counts up to `rows`, with 0 log 0 = 0. Looking one up is several times quicker than a logarithm."""
+
+    def __init__(self, rows: int) -> None:
+        counts = np.arange(rows + 1.0)
+        self._table: Array = counts * np.log(np.maximum(counts, 1))
+
+    def __call__(self, counts: NDArray[Any]) -> Array:
+        return self._table.take(counts.astype(np.intp, copy=False), mode="clip")
+
+
 @dataclass(frozen=True)
 class Score:
     name: str
@@ -43,7 +54,7 @@ class Score:
         A count may be the total of `merged` cells, as that of a CPT's row is.
         """
         if self.name not in BAYESIAN:
-            return self._n_log_n.take(counts.astype(np.intp), mode="clip")
+            return self._n_log_n(counts)
         from scipy.special import gammaln
 
         prior = merged if self.name == "k2" else self.equivalent_sample_size / cells
@@ -64,15 +75,8 @@ class Score:
         return float(of_cells - of_rows) - self.penalty * cpt_rows * (states - 1)
 
     @cached_property
-    def _n_log_n(self) -> Array:
-        """For every count that there can be. Looking one up is several times quicker than a logarithm."""
-        return n_log_n(np.arange(self.rows + 1))
-
-
-def n_log_n(counts: NDArray[Any]) -> Array:
-    """With 0 log 0 = 0."""
-    terms: Array = counts * np.log(np.maximum(counts, 1, dtype=np.float64))
-    return terms
+    def _n_log_n(self) -> NLogN:
+        return NLogN(self.rows)
 
 
 def first_best(values: Array, tie: float) -> int:

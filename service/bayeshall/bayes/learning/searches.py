@@ -39,7 +39,7 @@ def by_tree(observations: Observations, root: int, target: int | None) -> Search
     # Each pack or column is counted beside those that come before it, which are half of them on average.
     counting = tally.cost_of_counting(len(observations), len(tally.runs(sorted(sizes), 100 // classes)) ** 2 // 2)
     cost = counting + tally.cost_of_table(classes * sum(sizes) ** 2 // 2)
-    price = Price(cost, _bytes(observations, (tally.STATES_AT_ONCE + classes * max(sizes)) * sum(sizes)))
+    price = Price(cost, _bytes(observations, max(tally.STATES_AT_ONCE, classes * max(sizes)) * sum(sizes)))
 
     def run(spend: Spend) -> Found:
         return Found(best_tree(mutual_information(observations.codes, sizes, target, spend), root, target))

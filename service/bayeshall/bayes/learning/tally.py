@@ -7,7 +7,7 @@ which is counted once, and each member's table is then summed out of that small 
 import itertools
 import math
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,7 +28,7 @@ _MOST_AXES_KEPT = 20
 # For all pairs: the cells of one pass for each row of data, and the states whose tables are worked on together.
 _CELLS_PER_ROW, STATES_AT_ONCE = 4, 64
 
-_COST_OF_CALL = 150_000
+_COST_OF_CALL = 80_000
 _COST_OF_PACK = 15_000
 _COST_OF_ROW = 3
 _COST_OF_CELL = 30
@@ -55,7 +55,7 @@ class Tally:
         self.starts = np.concatenate([[0], self.ordered_sizes.cumsum()])
         self._is_gapped = list(map(has_gaps, codes))
         # Sums of whole numbers are exact in floats that are wide enough, in whatever order a machine adds them.
-        self.dtype = np.float32 if self.rows <= 2**24 else np.float64
+        self.dtype: type[Any] = np.float32 if self.rows <= 2**24 else np.float64
         self._packs: dict[int, list[_Pack]] = {}
         self._unpackings: dict[tuple[tuple[int, int], ...], Array] = {}
         self._counted: dict[frozenset[int], tuple[tuple[int, ...], Array]] = {}
@@ -78,8 +78,7 @@ class Tally:
         self.spend(cost_of_table(states * math.prod(self.sizes[node] for node in nodes)))
         axes, table = self._counted.get(frozenset(nodes), ((), np.empty(0)))
         if len(table) < states:
-            axes = tuple(nodes) or (self.order.item(0),)
-            axes = self._companions.get(axes[0], axes) if len(axes) == 1 else axes
+            axes = self._companions.get(nodes[0], tuple(nodes)) if len(nodes) == 1 else tuple(nodes)
             table = self._count(axes, how_many if len(axes) == len(nodes) else len(self.order))
             self._keep(axes, table)
         cube = table[:states].reshape(states, *(self.sizes[node] for node in axes))
@@ -92,30 +91,34 @@ class Tally:
     def pairs(self, given: Variable) -> Iterator[tuple[slice, Array]]:
         """Every two columns, split by `given`, which must have no gaps. It yields a run of `order` at a time.
 
-        A table's axes are the states of the columns up to the run's end, those of `given`, and those of the run.
+        A table's axes are the states of the first columns, those of `given`, and those of the run.
         Each pair is in one table, in either order or both. The other cells are 0.
         """
         capacity = math.isqrt(_CELLS_PER_ROW * max(self.rows, _LEAST_ROOM) // given.size)
         packs = self._packed(min(capacity, _CAPACITIES[0]))
-        for _, group in itertools.groupby(packs, lambda pack: pack.states.start * given.size // STATES_AT_ONCE):
+        # A lone column at the start has nothing before it.
+        later = packs[packs[0].unpacking is None :]
+        for _, group in itertools.groupby(later, lambda pack: pack.states.start * given.size // STATES_AT_ONCE):
             run = list(group)
-            first, end = run[0].states.start, run[-1].states.stop
-            self.spend(cost_of_table(end * given.size * (end - first)))
-            table = np.zeros((end, given.size, end - first), self.dtype)
-            for pack in run:
-                # A pack meets itself only if it has a pair in it.
-                earlier = [other for other in packs if other.members.start < pack.members.stop - 1]
-                if earlier:
-                    joint = joint_states([given.codes, pack.codes], [given.size, pack.size])
-                    counts = self._split(joint, given.size * pack.size, earlier).reshape(-1, pack.size)
-                    part = table[: earlier[-1].states.stop, :, pack.states.start - first : pack.states.stop - first]
-                    unpacked = counts[:, : part.shape[2]] if pack.unpacking is None else counts @ pack.unpacking.T
-                    part[:] = unpacked.reshape(part.shape)
+            parts = [self._beside_earlier(pack, given, packs) for pack in run]
+            table, end = np.zeros((len(parts[-1]), given.size, sum(part.shape[2] for part in parts)), self.dtype), 0
+            self.spend(cost_of_table(table.size))
+            for part in parts:
+                table[: len(part), :, end : (end := end + part.shape[2])] = part
             yield slice(run[0].members.start, run[-1].members.stop), table
 
     def by_column(self, by_state: Array) -> Array:
         """Adds up the rows of each column's states."""
         return np.add.reduceat(by_state, self.starts[: self.starts.searchsorted(len(by_state))])
+
+    def _beside_earlier(self, pack: _Pack, given: Variable, packs: list[_Pack]) -> Array:
+        """A pack is also counted beside itself, if it has a pair in it."""
+        earlier = [other for other in packs if other.members.start < pack.members.stop - 1]
+        joint = joint_states([given.codes, pack.codes], [given.size, pack.size])
+        counts = self._split(joint, given.size * pack.size, earlier).reshape(-1, pack.size)
+        states = pack.states.stop - pack.states.start
+        unpacked = counts[:, :states] if pack.unpacking is None else counts @ pack.unpacking.T
+        return unpacked.reshape(-1, given.size, states)
 
     def _keep(self, nodes: Sequence[int], table: Array) -> None:
         """Reversing or removing an edge often asks for the same nodes again, or for all but one of them."""
@@ -136,7 +139,8 @@ class Tally:
         width = math.prod(self.sizes[node] for node in nodes)
         capacity = next((one for one in _CAPACITIES if one * width <= max(self.rows, _LEAST_ROOM)), 1)
         packs = [pack for pack in self._packed(capacity) if pack.members.start < how_many]
-        joint = joint_states([self.codes[node] for node in nodes], [self.sizes[node] for node in nodes])
+        columns, sizes = [self.codes[node] for node in nodes], [self.sizes[node] for node in nodes]
+        joint = joint_states(columns, sizes) if nodes else np.zeros(self.rows, np.int8)
         # One further joint state takes the rows that lack a value of `nodes`.
         gapped = [node for node in nodes if self._is_gapped[node]]
         for node in gapped:

@@ -13,7 +13,7 @@ import numpy as np
 
 from bayeshall.bayes.learning.cells import Variable, joined
 from bayeshall.bayes.learning.data import MISSING, Codes, has_gaps
-from bayeshall.bayes.learning.scores import first_best, n_log_n
+from bayeshall.bayes.learning.scores import NLogN, first_best
 from bayeshall.bayes.learning.tally import Spend, Tally
 from bayeshall.bayes.network import Array
 
@@ -49,16 +49,17 @@ def mutual_information(codes: Sequence[Codes], sizes: Sequence[int], given: int 
         z = Variable(codes[given], sizes[given])
     tally = Tally([codes[node] for node in others], [sizes[node] for node in others], spend)
     information, nodes = np.zeros((len(sizes), len(sizes))), np.take(others, tally.order)
+    n_log_n = NLogN(tally.rows)
+
+    def over_z(counts: Array) -> Array:
+        total: Array = n_log_n(counts).sum(axis=1)
+        return total
+
     for run, n_yzx in tally.pairs(z):
         starts = tally.starts[run] - tally.starts[run.start]
         n_yz = np.add.reduceat(n_yzx, starts, axis=2)
         n_zx, n_z = tally.by_column(n_yzx), tally.by_column(n_yz)
-        by_x = np.add.reduceat(tally.by_column(_over_z(n_yzx)) - _over_z(n_zx), starts, axis=1)
-        total = by_x - tally.by_column(_over_z(n_yz)) + _over_z(n_z)
-        information[nodes[: run.stop, None], nodes[run]] = total / np.maximum(n_z.sum(axis=1), 1)
+        by_x = np.add.reduceat(tally.by_column(over_z(n_yzx)) - over_z(n_zx), starts, axis=1)
+        total = by_x - tally.by_column(over_z(n_yz)) + over_z(n_z)
+        information[nodes[: len(total), None], nodes[run]] = total / np.maximum(n_z.sum(axis=1), 1)
     return np.maximum(information, information.T)
-
-
-def _over_z(counts: Array) -> Array:
-    total: Array = n_log_n(counts).sum(axis=1)
-    return total

@@ -55,7 +55,7 @@ class Builder:
         self.notes: list[str] = []
         self.limits, self.width = limits, len(header)
         self._row_numbers: list[NDArray[np.int32]] = []
-        self._rows = 0
+        self._rows = self._spellings = 0
         require_size(1, len(header), limits)
         index = NameIndex(header)
         dropped = {_position(index, name, "drop") for name in reading.drop}
@@ -80,22 +80,23 @@ class Builder:
         if not self.columns:
             raise InvalidRequest("No column is left.")
 
-    def add(self, row_numbers: Sequence[int], cells_by_column: Iterable[Cells]) -> None:
+    def add(self, row_numbers: Sequence[int] | NDArray[np.intp], cells_by_column: Iterable[Cells]) -> None:
         self._rows += len(row_numbers)
         require_size(self._rows, self.width, self.limits)
         self._row_numbers.append(np.array(row_numbers, np.int32))
         for at, cells in enumerate(cells_by_column):
+            if (reader := self._readers.get(at)) is None:
+                continue
+            self._spellings -= reader.spelling_count
             try:
-                if at in self._readers:
-                    self._readers[at].add(cells)
+                reader.add(cells)
             except BadCell as bad:
                 row = row_numbers[int(np.argmax(cells.positions == cells.texts.index(bad.args[0])))]
-                name = self._readers[at].name
-                raise UnreadableFile(
-                    f"At row {row}, column {quoted(name) if name else at + 1}: {bad.args[1]}"
-                ) from None
-        if sum(column.spelling_count for column in self.columns.values()) > _MOST_VALUES_IN_ALL:
-            raise TooLarge(f"The columns have more than {_MOST_VALUES_IN_ALL:,} different values between them.")
+                column = quoted(reader.name) if reader.name else at + 1
+                raise UnreadableFile(f"At row {row}, column {column}: {bad.args[1]}") from None
+            self._spellings += reader.spelling_count
+            if self._spellings > _MOST_VALUES_IN_ALL:
+                raise TooLarge(f"The columns have more than {_MOST_VALUES_IN_ALL:,} different values between them.")
 
     def finish(self, name: str) -> Data:
         if not self._rows:

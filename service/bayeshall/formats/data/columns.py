@@ -63,7 +63,7 @@ def is_number(value: str) -> bool:
 
 
 def code_type(values: int) -> type[np.signedinteger]:
-    return np.int8 if values <= np.iinfo(np.int8).max else np.int16
+    return np.int8 if values < 2**7 else np.int16
 
 
 class Discrete:
@@ -131,8 +131,9 @@ def _doubts(values: list[str], rows: int) -> list[str]:
     words = [value for value in values if not is_number(value) and value not in like_missing]
     if len(words) == 1 and len(values) - len(like_missing) > 2:
         doubts.append(f"has the value {quoted(words[0])} among its numbers.")
-    neighbours = pairwise(sorted(values, key=_loosely))
-    if alike := next((pair for pair in neighbours if _loosely(pair[0]) == _loosely(pair[1])), None):
+    loose = {value: _loosely(value) for value in values}
+    neighbours = pairwise(sorted(values, key=loose.__getitem__))
+    if alike := next((pair for pair in neighbours if loose[pair[0]] == loose[pair[1]]), None):
         doubts.append(f"has the values {' and '.join(map(quoted, alike))}, which are kept apart.")
     fractional = any("." in value and _NUMBER.fullmatch(value) for value in values)
     if len(values) > _MANY_MEASUREMENTS and (fractional or 2 * len(values) > rows):

@@ -1,7 +1,7 @@
 """A data set from a file: CSV, TSV, space-separated text or a workbook, gzipped or not.
 
-The file is read twice, and is never whole in memory. The first time only measures it, so that a few bytes of gzip
-which stand for gigabytes are refused before any row is parsed.
+The file is read twice, and a large one is never whole in memory. The first time only measures it, so that a few
+bytes of gzip which stand for gigabytes are refused before any row is parsed.
 """
 
 import gzip
@@ -37,7 +37,7 @@ def read_file(file: IO[bytes], filename: str, reading: Reading, limits: Limits) 
     separator = ""
     try:
         if _start_of(file).startswith(b"\x1f\x8b"):
-            file = cast(IO[bytes], gzip.GzipFile(fileobj=file))
+            file = _unzipped(file)
         if _start_of(file).startswith(WORKBOOK_SIGNATURES):
             from bayeshall.text.workbooks import first_sheet
 
@@ -75,6 +75,15 @@ def _refuse_totals(data: Data) -> None:
         )
 
 
+def _unzipped(zipped: IO[bytes]) -> IO[bytes]:
+    """A small file is kept, so that it is unzipped only once."""
+    file = cast(IO[bytes], gzip.GzipFile(fileobj=zipped))
+    if len(start := file.read(4 * _BLOCK_BYTES)) < 4 * _BLOCK_BYTES:
+        return io.BytesIO(start)
+    file.seek(0)
+    return file
+
+
 def _start_of(file: IO[bytes]) -> bytes:
     start = file.read(4)
     file.seek(0)
@@ -86,7 +95,9 @@ def _blocks(file: IO[bytes], limits: Limits) -> Iterator[bytes]:
     while block := file.read(_BLOCK_BYTES):
         # So that no character is cut in two, in UTF-8 or in UTF-16.
         for _ in range(1_000):
-            block += b"" if block[-2:].isascii() else file.read(2)
+            if block[-2:].isascii():
+                break
+            block += file.read(2)
         if (left := left - len(block)) < 0:
             raise TooLarge(
                 f"Unzipped, a data file may have at most {limits.max_data_bytes:,} bytes (BAYESHALL_MAX_DATA_BYTES).",
@@ -115,11 +126,15 @@ def _add_plain_rows(text: TextIO, layout: Layout, builder: Builder) -> int:
     np.empty(16 * _BLOCK_BYTES, np.uint8)
     while True:
         start = text.tell()
-        found = plain_rows(text.read(at_once) + text.readline(at_once), layout.separator, width)
+        block = text.read(at_once) + text.readline(at_once)
+        if 0 < len(block) < at_once and width > 1:
+            # A file often ends with empty lines, or in the middle of one.
+            block = block.rstrip("\n") + "\n"
+        found = plain_rows(block, layout.separator, width)
         if found is None or _needs_a_closer_look(found, layout):
             text.seek(start)
             return line
-        builder.add(range(line, line := line + len(found.positions)), _by_column(found))
+        builder.add(np.arange(line, line := line + len(found.positions)), _by_column(found))
 
 
 def _needs_a_closer_look(found: PlainRows, layout: Layout) -> bool:
@@ -133,9 +148,9 @@ def _by_column(found: PlainRows) -> Iterator[Cells]:
     for positions in found.positions.T.copy():
         # Counting is quicker than sorting, unless there are far more texts than rows.
         few = len(places) < 4 * len(positions)
-        used = np.flatnonzero(np.bincount(positions)) if few else np.unique(positions)
+        used = np.bincount(positions).nonzero()[0] if few else np.unique(positions)
         places[used] = np.arange(len(used))
-        yield Cells([found.texts[position] for position in used.tolist()], places[positions])
+        yield Cells([found.texts[position] for position in used.tolist()], places.take(positions))
 
 
 def _add_any_rows(text: TextIO, first_line: int, layout: Layout, builder: Builder) -> None:

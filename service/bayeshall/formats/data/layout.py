@@ -8,7 +8,7 @@ import io
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from bayeshall.errors import UnreadableFile, listed, quoted
@@ -41,7 +41,9 @@ class _Row(NamedTuple):
 
 
 def layout_of(top: str, columns: Sequence[str], separator: str = "") -> Layout:
-    readings = {one: _rows(top, one) for one in separator or separators_for(top) + " "}
+    # One that the text lacks could not suit it better than a comma. A space stands for tabs too.
+    possible = [one for one in separators_for(top) + " " if one in top or one == "," or (one == " " and "\t" in top)]
+    readings = {one: _rows(top, one) for one in separator or possible}
     separator = max(readings, key=lambda one: _fit(readings[one], one, len(columns)))
     if not (rows := readings[separator]):
         # A fault that stopped every reading is the one to report.
@@ -78,7 +80,7 @@ def _rows(top: str, separator: str) -> list[_Row]:
     rows, cells_seen = [], 0
     with suppress(UnreadableFile):
         for line, written in numbered_rows(io.StringIO(top), separator):
-            cells = [cell.strip() for cell in written]
+            cells = list(map(str.strip, written))
             while cells and not cells[-1]:
                 cells.pop()
             rows += [_Row(line, written, cells)] * bool(cells)
@@ -147,7 +149,7 @@ def _lacks_a_first_name(header: _Row, below: list[_Row]) -> bool:
 
 
 def _like_data(row: _Row, below: list[_Row]) -> list[str]:
-    lower = {cell for other in below if other.cells != row.cells for cell in other.cells}
+    lower = set(row.cells).intersection(chain.from_iterable(other.cells for other in below if other.cells != row.cells))
     values = {cell: value_of(cell, decimal_comma=True) for cell in row.cells if cell}
     usual = {cell for cell, value in values.items() if is_number(value or "0") or cell.lower() in _ANSWERS}
     return [cell for cell in row.cells if cell and (cell in lower or cell in usual)]
