@@ -56,6 +56,7 @@ class Families:
         self.tally, self.score, self.rules = tally, score, rules
         self._known: dict[tuple[int, tuple[int, ...]], tuple[float, Array]] = {}
         self._sums: dict[tuple[frozenset[int], int], Array] = {}
+        self._lone_sums: dict[tuple[frozenset[int], int], float] = {}
         self._size_by_state = np.repeat(tally.ordered_sizes, tally.ordered_sizes)[:, None].astype(float)
         self._is_fixed = np.eye(len(tally.sizes), dtype=bool)
         for child, parents in enumerate(rules.required):
@@ -69,6 +70,7 @@ class Families:
             if (len(self._known) + len(self._sums)) * len(self.tally.sizes) > MOST_GAINS_KEPT:
                 self._known.clear()
                 self._sums.clear()
+                self._lone_sums.clear()
             self._known[node, parents] = self._score(node, parents)
         return self._known[node, parents]
 
@@ -102,8 +104,10 @@ class Families:
             sums, place = self._sums.get((nodes - {node}, merged)), self.tally.places[node]
             if sums is not None and place < len(sums):
                 return float(sums[place])
-        cells = math.prod(self.tally.sizes[node] for node in nodes)
-        return float(self.score.terms(self.tally.alone(sorted(nodes)), cells, merged).sum())
+        if (nodes, merged) not in self._lone_sums:
+            counts, cells = self.tally.alone(sorted(nodes)), math.prod(self.tally.sizes[node] for node in nodes)
+            self._lone_sums[nodes, merged] = float(self.score.terms(counts, cells, merged).sum())
+        return self._lone_sums[nodes, merged]
 
     def _sums_beside(self, nodes: frozenset[int], merged: int, how_many: int) -> Array:
         """The same with one more column, for each of the first `how_many` of the tally's order."""

@@ -22,11 +22,12 @@ Spend = Callable[[int], None]
 
 # The most joint states that a pack may have. A large table is counted with smaller packs, to stay small.
 _CAPACITIES = (240, 32, 1)
-_LEAST_ROOM = 4_096
+# The cells that one pass over the rows may fill.
+_ROOM_PER_ROW, _LEAST_ROOM = 4, 16_384
 MOST_CELLS_KEPT = 4_000_000
 _MOST_AXES_KEPT = 20
-# For all pairs: the cells of one pass for each row of data, and the states whose tables are worked on together.
-_CELLS_PER_ROW, STATES_AT_ONCE = 4, 64
+# For all pairs, about how many states have their tables worked on together.
+STATES_AT_ONCE = 64
 
 _COST_OF_CALL = 80_000
 _COST_OF_PACK = 15_000
@@ -56,6 +57,7 @@ class Tally:
         self._is_gapped = list(map(has_gaps, codes))
         # Sums of whole numbers are exact in floats that are wide enough, in whatever order a machine adds them.
         self.dtype: type[Any] = np.float32 if self.rows <= 2**24 else np.float64
+        self._room = max(_ROOM_PER_ROW * self.rows, _LEAST_ROOM)
         self._packs: dict[int, list[_Pack]] = {}
         self._unpackings: dict[tuple[tuple[int, int], ...], Array] = {}
         self._counted: dict[frozenset[int], tuple[tuple[int, ...], Array]] = {}
@@ -94,8 +96,7 @@ class Tally:
         A table's axes are the states of the first columns, those of `given`, and those of the run.
         Each pair is in one table, in either order or both. The other cells are 0.
         """
-        capacity = math.isqrt(_CELLS_PER_ROW * max(self.rows, _LEAST_ROOM) // given.size)
-        packs = self._packed(min(capacity, _CAPACITIES[0]))
+        packs = self._packed(min(math.isqrt(self._room // given.size), _CAPACITIES[0]))
         # A lone column at the start has nothing before it.
         later = packs[packs[0].unpacking is None :]
         for _, group in itertools.groupby(later, lambda pack: pack.states.start * given.size // STATES_AT_ONCE):
@@ -137,7 +138,7 @@ class Tally:
 
     def _count(self, nodes: Sequence[int], how_many: int) -> Array:
         width = math.prod(self.sizes[node] for node in nodes)
-        capacity = next((one for one in _CAPACITIES if one * width <= max(self.rows, _LEAST_ROOM)), 1)
+        capacity = next((one for one in _CAPACITIES if one * width <= self._room), 1)
         packs = [pack for pack in self._packed(capacity) if pack.members.start < how_many]
         columns, sizes = [self.codes[node] for node in nodes], [self.sizes[node] for node in nodes]
         joint = joint_states(columns, sizes) if nodes else np.zeros(self.rows, np.int8)
