@@ -35,7 +35,7 @@ class Reader:
         self._block_words = {"network", self.node_word, "probability", *self.ignored_blocks}
         self._early_tables: list[tuple[Phrase, int]] = []
         self._has_header = False
-        self._runs: dict[tuple[object, ...], Run] = {}
+        self._first_runs: dict[tuple[object, ...], Run] = {}
 
     def network(self) -> Network:
         for phrase in self.scanner.phrases(None):
@@ -184,12 +184,15 @@ class Reader:
         # A pedigree, or a model over time, has the same table for many nodes. Equal lists of states are one object.
         key = (first.text, more, len(node.states), *[id(parent.states) for parent in node.parents or ()])
         try:
-            if run := self._runs.get(key):
+            if run := self._first_runs.get(key):
                 rows.put(*run)
             else:
-                run = self._runs[key] = self._rows(node, rows, first, [first.text, *more.split(";")[:-1]])
+                run = self._rows(node, rows, first, [first.text, *more.split(";")[:-1]])
         except BayeshallError:
             return False
+        # Only one for each table is kept, since comments can make every row a run.
+        if len(run[0]) == len(rows.given):
+            self._first_runs[key] = run
         self.scanner.offset += len(more)
         self.draft.count_listed(self.scanner.offset, len(run[0]) - 1)
         return True

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
+from functools import cache
 from itertools import chain, product
 from typing import Annotated, Any
 
@@ -162,12 +163,17 @@ def write(network: Network) -> Iterator[str]:
     """A line for each node and each row, so that the file can be edited by hand and compared with diff."""
     require_room_for_labels(network, with_parent_names=True)
     dump = json.JSONEncoder(ensure_ascii=False).encode
-    findings = [[f"{dump(node.name)}: {dump(state)}" for state in node.states] for node in network.nodes]
+
+    @cache
+    def findings(parent: int) -> list[str]:
+        name = dump(network.names[parent])
+        return [f"{name}: {dump(state)}" for state in network.nodes[parent].states]
+
     yield dump({"name": network.name, "description": network.description})[:-1] + ', "nodes": ['
     for index, node in enumerate(network.nodes):
         yield f"{',' if index else ''}\n  {dump(_without_cpt(node))[:-1]}"
         if node.cpt is not None:
-            labels = map(", ".join, product(*[findings[parent] for parent in network.parents[index]]))
+            labels = map(", ".join, product(*map(findings, network.parents[index])))
             rows = zip(labels, spelt_rows(node.cpt, ", "), strict=True)
             yield ', "cpt": [' + ",".join([f'\n    {{"given": {{{given}}}, "p": [{p}]}}' for given, p in rows]) + "]"
         yield "}"
