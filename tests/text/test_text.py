@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from bayeshall.errors import BadRequest, UnreadableFile
@@ -52,3 +54,13 @@ def test_bad_json_gets_its_place(text, message):
 def test_our_own_json_is_read_back_exactly(text):
     value = {text: [text, 0.1, 1 / 3, 5e-324, 1.7976931348623157e308, -0.0, 1.0, 2**64, 10**299, None, True]}
     assert repr(parse_own_json(json_text(value))) == repr(parse_own_json(json_text(value).encode())) == repr(value)
+
+
+@pytest.mark.parametrize("text", ["", "]}", "[{", '"[', "\\", '\\"]', "é\ud800]"])
+def test_brackets_in_strings_do_not_count_towards_the_depth(text):
+    value = [text]
+    for level in range(31):
+        value = {text: value, "beside": []} if level % 2 else [text, {}, value, text]
+    assert parse_json(json.dumps(value, ensure_ascii=False)) == value
+    with pytest.raises(BadRequest, match="nested more than 32 deep"):
+        parse_json(json.dumps([text, value], ensure_ascii=False))

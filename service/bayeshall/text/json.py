@@ -16,6 +16,8 @@ MAX_JSON_DEPTH = 32
 _MAX_INTEGER_DIGITS = 300
 _JSON_STRING = r'"(?:[^"\\]++|\\.)*+"'
 _JSON_TOKEN = re.compile(rf'({_JSON_STRING})(\s*+:)?|[{{}}\[\]]|[^\s,:"{{}}\[\]]++')
+_ALL_SQUARE = bytes.maketrans(b"{}", b"[]")
+_NOT_BRACKET_OR_QUOTE = bytes(byte for byte in range(128) if byte not in b'[]{}"')
 _ESCAPES = re.compile(r"\\\\|\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|\\u[0-9a-f]{4}")
 
 
@@ -67,7 +69,7 @@ def parse_json(data: bytes | str, most_containers: float = math.inf) -> object:
         _refuse(text, error.pos, error.msg.removesuffix(" at").removesuffix(" starting"))
     except (ValueError, RecursionError):
         _refuse(text, *_first_fault(text))
-    if brackets > MAX_JSON_DEPTH and _is_too_deep(value):
+    if brackets > MAX_JSON_DEPTH and _is_too_deep(text):
         _refuse(text, *_first_fault(text))
     return value
 
@@ -127,12 +129,16 @@ def _object(members: list[tuple[str, object]]) -> dict[str, object]:
 _DECODER = json.JSONDecoder(parse_float=_finite, parse_constant=_finite, parse_int=_integer, object_pairs_hook=_object)
 
 
-def _is_too_deep(value: object) -> bool:
-    level = [value] if isinstance(value, dict | list) else []
+def _is_too_deep(text: str) -> bool:
+    """Told from the brackets of sound JSON, which is far quicker than going over its values."""
+    if "\\" in text:
+        text = text.replace("\\\\", "").replace('\\"', "")
+    marks = text.encode("ascii", "ignore").translate(_ALL_SQUARE, _NOT_BRACKET_OR_QUOTE)
+    # Most strings hold no bracket, and `replace` drops those sooner than the pattern would.
+    brackets = re.sub(rb'"[^"]*+"', b"", marks.replace(b'""', b""))
     for _ in range(MAX_JSON_DEPTH):
-        members = (container.values() if isinstance(container, dict) else container for container in level)
-        level = [member for group in members for member in group if type(member) in (dict, list)]
-    return bool(level)
+        brackets = brackets.replace(b"[]", b"")
+    return bool(brackets)
 
 
 def _first_fault(text: str) -> tuple[int, str]:
