@@ -118,6 +118,14 @@ def test_a_small_graph_has_the_fewest_crossings_of_any_order():
             assert crossings(rows, routes) == min(crossings(order, routes) for order in orders)
 
 
+@pytest.mark.parametrize("order", list(itertools.permutations(range(3, 6))))
+def test_nodes_keep_their_order_unless_edges_would_cross(order):
+    first, second, third = order
+    [part] = layers.layered_parts(graph(6, [(0, first), (1, first), (1, second), (2, second), (2, third)]))
+    assert crossings(*part) == 0
+    assert (part.rows == [[0, 1, 2], [3, 4, 5]]) == (order == (3, 4, 5))
+
+
 def test_the_samples_have_no_crossings():
     assert crossings([[0, 1], [2, 3]], [[0, 2], [0, 3], [1, 2], [1, 3]]) == 1
     assert {crossings(*part) for network in sample_networks() for part in layers.layered_parts(network)} == {0}

@@ -6,7 +6,6 @@ import operator
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from bayeshall.bayes.network import Network
@@ -328,13 +327,8 @@ def _straight_arrow(parent: int, child: int, boxes: list[Box]) -> Arrow:
 
 
 def _head(tip: Point, direction: Point) -> str:
-    return f"M{tip[0]:.0f} {tip[1]:.0f}{_head_from_tip(*direction)}"
-
-
-# In layers, every head points the same way.
-@lru_cache(maxsize=1)
-def _head_from_tip(dx: float, dy: float) -> str:
+    dx, dy = direction
     back_x, back_y = -dx * _HEAD_LENGTH, -dy * _HEAD_LENGTH
     side_x, side_y = -dy * _HEAD_HALF_WIDTH, dx * _HEAD_HALF_WIDTH
     corners = (back_x + side_x, back_y + side_y, -2 * side_x, -2 * side_y)
-    return f"l{' '.join(f'{round(length, 1):zg}' for length in corners)}z"
+    return f"M{tip[0]:.0f} {tip[1]:.0f}l{' '.join(f'{round(length, 1):zg}' for length in corners)}z"

@@ -25,14 +25,15 @@ _TIE_BREAK = 1e-9
 
 def untangled(rows: list[list[int]], steps: Sequence[tuple[int, int]]) -> list[list[int]]:
     """The rows of a connected graph, each in a new order. A step joins a member of one row to one of the next."""
-    if all(len(upper) == 1 or len(lower) == 1 for upper, lower in pairwise(rows)):
-        return rows
     numbers = {member: number for number, member in enumerate(chain(*rows))}
     above: list[list[int]] = [[] for _ in numbers]
     below: list[list[int]] = [[] for _ in numbers]
     for upper, lower in steps:
         above[numbers[lower]].append(numbers[upper])
         below[numbers[upper]].append(numbers[lower])
+    # If the steps' lower ends are in the order of their upper ends, none cross as it is.
+    if all(left <= right for left, right in pairwise(chain.from_iterable(map(sorted, below)))):
+        return rows
     spans = [slice(*ends) for ends in pairwise(accumulate(map(len, rows), initial=0))]
     tops = [_Side(row, other, above) for other, row in pairwise(spans)]
     bottoms = [_Side(row, other, below) for row, other in pairwise(spans)]

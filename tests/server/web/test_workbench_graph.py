@@ -254,12 +254,12 @@ def test_by_mouse_and_by_keyboard(new_person, open_page):
     assert expect_width(page, "HD", lambda width: abs(width - fitted["width"]) < 1)["x"] > fitted["x"] + 50
     page.keyboard.press("/")
     page.keyboard.type("c\n")
-    for key in ("ArrowLeft", "Tab", "Tab", "Enter"):
+    for key in ("ArrowRight", "Tab", "Tab", "Enter"):
         page.keyboard.press(key)
     expect(page).to_have_url(re.compile(r"\?e.BP=High&node=C$"))
     page.get_by_role("tab", name="Beliefs").press("ArrowRight")
     page.locator("#stage").focus()
-    for key in ("Tab", "y", "ArrowLeft", "x"):
+    for key in ("Tab", "y", "ArrowLeft", "ArrowLeft", "x"):
         page.keyboard.press(key)
     expect(page.locator("#verdict .heading")).to_have_text("G ⊥ BP (Method: Always the numbers)")
 
