@@ -14,6 +14,9 @@ NAIVE_BAYES = Network([binary("Hub", [], 0.3), *(binary(f"X{i}", ["Hub"], 0.2, 0
 HALF = {f"X{i}": "1" for i in range(2, 1_400, 2)}
 # Each of these could be as likely as 0.9, but they contradict each other.
 STAR, TORN = star(1_400), {f"X{i}": str(i // 2 % 2) for i in range(2, 1_400, 2)}
+# The same from fewer findings, so that a limit which just covers the run leaves room to plan it.
+SHARP_STAR = Network([binary("Hub", [], 0.3), *(binary(f"X{i}", ["Hub"], 1e-6, 1 - 1e-6) for i in range(1, 130))])
+FEW_TORN = {f"X{i}": str(i % 2) for i in range(2, 130)}
 QUESTIONS = {
     "marginal": lambda findings: {"kind": "marginal", "variables": ["X1"], "evidence": findings},
     "given": lambda findings: {"kind": "marginal", "variables": ["X1"], "given": ["X3"], "evidence": findings},
@@ -72,18 +75,18 @@ def test_underflow_that_only_the_run_finds_is_charged(question, wide_work):
 
 
 def test_the_price_and_the_charge_meet_the_limit_together_before_the_slow_work(wide_work):
-    query = QUESTIONS["marginal"](TORN)
-    _, cost = price_and_cost(STAR, query)
-    assert priced(STAR, query, Limits(max_query_cost=cost)).run_on_a_bill()["rows"]
+    query = QUESTIONS["marginal"](FEW_TORN)
+    _, cost = price_and_cost(SHARP_STAR, query)
+    assert priced(SHARP_STAR, query, Limits(max_query_cost=cost)).run_on_a_bill()["rows"]
     wide_work.clear()
     with pytest.raises(TooExpensive, match=r"MAX_QUERY_COST.*slower arithmetic"):
-        library.marginal(STAR, ["X1"], TORN, limits=Limits(max_query_cost=cost - 1))
+        library.marginal(SHARP_STAR, ["X1"], FEW_TORN, limits=Limits(max_query_cost=cost - 1))
     assert not wide_work
 
 
 def test_a_refusal_during_the_run_offers_an_estimate_too():
-    query = QUESTIONS["marginal"](TORN) | {"version": 2}
-    prepared = priced(STAR, query, Limits(max_query_cost=price_and_cost(STAR, query)[1] - 1))
+    query = QUESTIONS["marginal"](FEW_TORN) | {"version": 2}
+    prepared = priced(SHARP_STAR, query, Limits(max_query_cost=price_and_cost(SHARP_STAR, query)[1] - 1))
     with pytest.raises(TooExpensive, match=r"slower arithmetic.*`estimate`") as refusal:
         prepared.run_on_a_bill()
     assert refusal.value.extra["estimate"] == query | {"kind": "estimate"}

@@ -10,6 +10,7 @@ from bayeshall.bayes.engine.calibrated_tree import calibrated_tree
 from bayeshall.bayes.engine.junction_tree import junction_tree
 from bayeshall.bayes.engine.marginal import MarginalPlan, Posterior, plan_marginal
 from bayeshall.bayes.engine.marginals import MarginalsPlan, plan_marginals
+from bayeshall.bayes.engine.ordering import network_order
 from bayeshall.bayes.engine.plan import Description, Dropped, DropReason, EliminationStep
 from bayeshall.bayes.engine.propagation import Posteriors
 from bayeshall.bayes.engine.rows import RowsPlan
@@ -47,5 +48,6 @@ plan_sample = SamplePlan
 
 def prepare(network: Network) -> None:
     """Do now the work that an early question would pay for. It is bounded, and changes no answer."""
-    if calibrated_tree(network, DEFAULT_LIMITS):
+    if (order := network_order(network, DEFAULT_LIMITS)) and order.makes_a_small_tree(network):
+        calibrated_tree(network, DEFAULT_LIMITS)
         junction_tree(network, DEFAULT_LIMITS)

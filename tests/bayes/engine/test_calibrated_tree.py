@@ -9,7 +9,8 @@ from bayeshall.bayes.conditions import Conditions
 from bayeshall.bayes.engine import costs
 from bayeshall.bayes.inference import plan_marginal
 from bayeshall.bayes.network import Network
-from tests.bayes.awkward_networks import NOISY_COPY, chain, node, with_random_cpts
+from bayeshall.limits import Bill
+from tests.bayes.awkward_networks import NOISY_COPY, chain, node, star, with_random_cpts
 
 
 def strategy_and_table(network, target, evidence):
@@ -52,3 +53,18 @@ def test_a_network_whose_products_underflow_gets_elimination():
     network = Network([node("A", (), [[1, 1e-200]]), node("B", "A", [[1, 0], [1, 1e-200]])])
     strategy, table = strategy_and_table(network, 0, {1: 1})
     assert (strategy, table.tolist()) == ("elimination", [0, 1])
+
+
+@pytest.mark.parametrize(("rows", "strategy"), [([[0.9, 0.1]] * 2, "elimination"), (NOISY_COPY, "junction_tree")])
+def test_findings_that_underflow_cost_little_more_than_by_elimination(rows, strategy):
+    """The first are sure to underflow. Only a run shows that the second do."""
+    network, findings = star(1_001, rows), {at: at % 2 for at in range(1, 1_001)}
+    plans, totals = [], []
+    for forced in None, "elimination":
+        plans.append(plan_marginal(network, [0], Conditions(findings), strategy=forced))
+        with Bill(plans[-1].price.cost) as bill:
+            log_evidence = plans[-1].run().log_evidence
+        totals.append(bill.cost)
+        assert log_evidence == pytest.approx(np.logaddexp(*np.log([0.3, 0.7]) + 500 * np.log(rows).sum(axis=1)))
+    assert plans[0].strategy == strategy
+    assert totals[1] <= totals[0] < 1.5 * totals[1]

@@ -6,8 +6,10 @@ import numpy as np
 import pytest
 
 from bayeshall.bayes.conditions import Conditions
+from bayeshall.bayes.engine.only_children import _Summed
 from bayeshall.bayes.inference import plan_marginal
-from bayeshall.bayes.network import Network
+from bayeshall.bayes.network import Network, Node
+from bayeshall.errors import MissingCpts
 from tests.bayes.awkward_networks import chain, node, with_random_cpts
 from tests.bayes.test_inference import Case
 
@@ -47,3 +49,12 @@ def test_a_sum_that_would_underflow_is_left_to_the_question():
 def test_so_is_a_long_line_of_sums_that_would_underflow_only_together():
     posterior = plan_marginal(chain(45, [[1, 0], [1, 1e-9]]), [], Conditions({44: 1})).run()
     assert posterior.log_evidence == pytest.approx(np.log(0.7) + 44 * np.log(1e-9 / (1 + 1e-9)), rel=1e-12)
+
+
+def test_no_sum_is_planned_for_a_node_with_no_cpt_which_may_have_thousands_of_parents():
+    roots = [node(at) for at in range(3)]
+    network = Network([*roots, Node("bare", parents=("0", "1", "2"))])
+    assert not network.derived(_Summed).child_of
+    assert plan_marginal(network, [0], Conditions()).run().table.tolist() == [0.3, 0.7]
+    with pytest.raises(MissingCpts, match="bare"):
+        plan_marginal(network, [3], Conditions())

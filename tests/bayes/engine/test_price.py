@@ -8,14 +8,16 @@ import pytest
 
 from bayeshall.bayes.conditions import Conditions
 from bayeshall.bayes.engine import costs, marginals
+from bayeshall.bayes.engine.calibrated_tree import calibrated_tree
 from bayeshall.bayes.engine.costs import Budget
+from bayeshall.bayes.engine.junction_tree import junction_tree
 from bayeshall.bayes.engine.plan import Strategy
 from bayeshall.bayes.engine.prepared import once_per_network
 from bayeshall.bayes.inference import plan_map, plan_marginal, plan_marginals, plan_sample, prepare
 from bayeshall.bayes.network import Network
 from bayeshall.errors import TooExpensive
 from bayeshall.limits import DEFAULT_LIMITS, Limits
-from tests.bayes.awkward_networks import binary_tree, chain, grid, node, pairs_of_causes, star
+from tests.bayes.awkward_networks import binary_tree, chain, grid, node, pairs_of_causes, star, with_random_cpts
 
 LIGHT = Limits(max_query_cost=5_000_000)
 NOTHING = Conditions()
@@ -70,6 +72,25 @@ def test_a_prepared_network_answers_under_small_limits():
         plan_marginal(network, [1999], NOTHING, LIGHT)
     prepare(network)
     np.testing.assert_allclose(plan_marginal(network, [1999], NOTHING, LIGHT).run().table, [2 / 3, 1 / 3])
+
+
+def test_so_does_one_that_has_no_calibrated_tree():
+    network = Network([*chain(400).nodes, node("A", (), [[1, 1e-200]]), node("B", "A", [[1, 0], [1, 1e-200]])])
+    prepare(network)
+    no_work = Limits(max_query_cost=1)
+    assert not calibrated_tree(network, no_work)
+    assert junction_tree(network, no_work)
+
+
+@pytest.mark.parametrize("network", [chain(100), grid(6), with_random_cpts([[], *([at] for at in range(39))], 20)])
+def test_a_small_network_answers_under_small_limits_unprepared(network):
+    assert plan_marginal(network, [1], NOTHING, LIGHT).strategy == "junction_tree"
+
+
+def test_a_long_chain_with_many_states_needs_little_memory():
+    network = with_random_cpts([[], *([at] for at in range(999))], states=16)
+    plan = plan_marginal(network, [999], Conditions(dict.fromkeys(range(0, 999, 10), 0)))
+    assert traced_peak(plan) <= plan.price.peak_bytes < 2**24
 
 
 def test_a_small_part_of_a_large_network_does_not_wait_for_the_order_of_the_whole():

@@ -75,7 +75,7 @@ class CalibratedTree:
     """Threads share it, so nothing in it changes once it is built.
 
     Its tables are flat, and a step looks up which cell of a message goes with each cell of a clique. On small tables,
-    that starts several times sooner than numpy's loops over many axes.
+    that starts several times sooner than numpy's loops over many axes. Its steps run only in plain floats.
     """
 
     def __init__(self, cliques: Sequence[_Clique], tables: Tables, sizes: Sizes, budget: costs.Budget) -> None:
@@ -89,7 +89,7 @@ class CalibratedTree:
                 links[number] = self._link(links[above], shared, above, number)
             for node in own:
                 self._leaves[node_of(node)] = self._link(links[number], node, number), _identity(sizes[node])
-        self._bytes = schedule.overhead() + 4 * costs.CELL_BYTES * sum([each.cells for each in cliques])
+        self._bytes = schedule.overhead() + costs.CELL_BYTES * sum([each.cells for each in cliques])
 
     def given(self, evidence: Mapping[int, int], target: int) -> Computation:
         # The steps are listed from the last to the first.
@@ -141,9 +141,11 @@ def calibrated_tree(network: Network, budget: costs.Budget) -> CalibratedTree | 
     order, cpts = network_order(network, budget.limits), network.derived(Cpts)
     if not (order and order.ranks and len(cpts) == len(network) and order.makes_a_small_tree(network)):
         return None
-    cliques = _cliques(Blocks(improved(order, cpts, budget, costs.CALIBRATED_RUNS), cpts.sizes), cpts.sizes)
-    looked_up = sum([(len(each.own) + 1) * each.cells + cliques[each.above].cells for each in cliques])
-    if looked_up <= costs.LOOKUPS_PER_NODE * len(network):
+    cliques, most = _cliques(order, cpts.sizes), costs.LOOKUPS_PER_NODE * len(network)
+    if _looked_up(cliques) > most:
+        # A search takes longer than all the rest, and gains little on a tree that is small enough already.
+        cliques = _cliques(Blocks(improved(order, cpts, budget, costs.CALIBRATED_RUNS), cpts.sizes), cpts.sizes)
+    if (looked_up := _looked_up(cliques)) <= most:
         budget.spend(costs.PLAN_CALIBRATION * len(network) + looked_up)
         with np.errstate(under="raise"), contextlib.suppress(FloatingPointError, _NoRoom):
             return CalibratedTree(cliques, _conditional_tables(cliques, cpts), cpts.sizes, budget)
@@ -162,6 +164,11 @@ def _cliques(order: Blocks, sizes: Sizes) -> list[_Clique]:
             _Clique(own, "".join(sorted(nodes[len(own) :])), above, math.prod(map(sizes.__getitem__, nodes)))
         )
     return cliques
+
+
+def _looked_up(cliques: Sequence[_Clique]) -> int:
+    """The cells of all the steps towards the root."""
+    return sum([(len(each.own) + 1) * each.cells + cliques[each.above].cells for each in cliques])
 
 
 def _conditional_tables(cliques: Sequence[_Clique], cpts: Cpts) -> Tables:

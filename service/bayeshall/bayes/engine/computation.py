@@ -92,10 +92,7 @@ class Computation:
         schedule = self.schedule
         if not self.is_wide:
             Bill.current().charge(Price(self._wide_cost()), limits, WIDE_ADVICE)
-        tables: Tables = [
-            None if table is None else Wide.of(table.reshape([*map(schedule.sizes.__getitem__, scope)]))
-            for table, scope in zip(self._start(), schedule.scopes, strict=True)
-        ]
+        tables: Tables = [*map(Wide.of, self._start()[: schedule.first_result]), *[None] * len(schedule.steps)]
         run_wide_steps(self._wide_steps(), tables, schedule.scopes, schedule.sizes, first_maximum)
         return [tables[factor] for factor in self.results]
 

@@ -13,7 +13,7 @@ PLAN_MENTION = 1_500  # in a min-weight order, for each mention of a node
 PLAN_FACTOR = 4_000  # putting a factor in its bucket
 PLAN_PAIR = 700  # weighing two factors as a pair
 PLAN_PROPAGATION = 50_000  # planning and running belief propagation, for each node
-PLAN_CALIBRATION = 40_000  # for each node of a calibrated tree
+PLAN_CALIBRATION = 25_000  # for each node of a calibrated tree
 PREPAID = 500_000  # planning during a run is charged for this far ahead
 
 # The work of running

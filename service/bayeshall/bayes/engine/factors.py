@@ -82,11 +82,11 @@ class Cpts(dict[int, Cpt]):
     def __init__(self, network: Network) -> None:
         # Not the network itself, which holds this: Python frees a cycle late.
         self._network = weakref.proxy(network)
-        self.symbols = [symbol_of(node) if size > 1 else "" for node, size in enumerate(network.sizes)]
-        self.sizes = dict(zip(self.symbols, network.sizes, strict=True))
+        self._symbols = [symbol_of(node) if size > 1 else "" for node, size in enumerate(network.sizes)]
+        self.sizes = dict(zip(self._symbols, network.sizes, strict=True))
 
     def __missing__(self, node: int) -> Cpt:
-        scope = "".join(map(self.symbols.__getitem__, self._network.parents[node])) + self.symbols[node]
+        scope = "".join(map(self._symbols.__getitem__, self._network.parents[node])) + self._symbols[node]
         self[node] = scope, self._network.conditional(node).reshape(tuple(map(self.sizes.__getitem__, scope)))
         return self[node]
 

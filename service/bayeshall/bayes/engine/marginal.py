@@ -23,7 +23,7 @@ from bayeshall.bayes.engine.plan import Plan, Strategy
 from bayeshall.bayes.engine.wide import Wide
 from bayeshall.bayes.network import Array, Network
 from bayeshall.errors import InvalidRequest, quoted
-from bayeshall.limits import DEFAULT_LIMITS, Limits, Price
+from bayeshall.limits import DEFAULT_LIMITS, Bill, Limits, Price
 
 
 @dataclass(slots=True, eq=False)
@@ -53,6 +53,8 @@ class MarginalPlan(Plan):
 
     def run(self) -> Posterior:
         posterior = None if self.computations[0].is_wide else self._run_plain()
+        if not posterior and self.strategy == "junction_tree":
+            return self._without_the_tree().run()
         if not posterior:
             exact, log_evidence = self._run_wide()
             posterior = Posterior(exact.floats().ravel(), 1.0, log_evidence, lambda: exact)
@@ -76,7 +78,16 @@ class MarginalPlan(Plan):
             log_scale += math.fsum(map(math.log, results))
         return Posterior(table, total, log_scale + math.log(total), lambda: self._run_wide()[0])
 
+    def _without_the_tree(self) -> "MarginalPlan":
+        """The tree takes a step or two for each finding, which in wide numbers is far slower than elimination."""
+        question, limits = self.question, self.question.budget.limits
+        plan = plan_marginal(question.network, question.targets, question.conditions, limits, "elimination")
+        Bill.current().charge(plan.price, limits, WIDE_ADVICE)
+        return plan
+
     def _run_wide(self) -> tuple[Wide, float]:
+        if self.strategy == "junction_tree":
+            return self._without_the_tree()._run_wide()
         [computation], question = self.computations, self.question
         *constants, table = computation.run_wide(question.budget.limits)
         log_constants = wide.log_product(constants)
@@ -165,6 +176,8 @@ def plan_marginal(
     strategy = strategy or _first_that_suits(question)
     computation = STRATEGIES[strategy].plan(question, scope)
     computation.foresee_underflow(question)
+    if computation.is_wide and strategy == "junction_tree":
+        return plan_marginal(network, targets, conditions, limits, "elimination")
     price = Price(
         computation.cost + question.budget.spent + costs.QUESTION + rows * costs.ROW,
         computation.peak_bytes + costs.QUESTION_BYTES + rows * costs.ROW_BYTES,

@@ -23,7 +23,8 @@ class _Summed(dict[int, Cpt]):
         self.child_of: dict[int, int] = {}  # for the nodes that go into their children
         parents_left, counts, most = list(map(set, network.parents)), [1] * len(network), _most_in_a_product(network)
         for node in network.topological_order:
-            for parent in network.parents[node]:
+            # With no CPT there is nothing to sum into, and no limit on the number of parents.
+            for parent in () if network.nodes[node].cpt is None else network.parents[node]:
                 if len(network.children[parent]) == 1 and sizes[parent] > 1 and counts[node] + counts[parent] <= most:
                     left = (parents_left[node] | parents_left[parent]) - {parent}
                     before, after = (math.prod(map(sizes.__getitem__, each)) for each in (parents_left[node], left))

@@ -44,4 +44,6 @@ class CompiledNetworks:
 def _estimated_bytes(network: Network) -> int:
     """With room for what the engine prepares."""
     states = sum(len(state) + 200 for node in network.nodes for state in node.states)
-    return 4_000 * len(network) + 200 * network.edge_count + 40 * network.entry_count + states
+    # A small network's junction trees may have larger tables for each node.
+    trees = 8_000 * len(network) + min(20_000 * len(network), 2**20)
+    return trees + 200 * network.edge_count + 40 * network.entry_count + states
