@@ -10,7 +10,9 @@ import pytest
 import bayeshall
 from bayeshall.errors import InvalidRequest, TooExpensive
 from bayeshall.limits import Limits
-from tests.queries.asking import ASIA, HEART, ask, priced, star
+from bayeshall.queries import KINDS, Terms
+from tests.bayes.awkward_networks import grid
+from tests.queries.asking import ASIA, HEART, ask, chain, priced, star
 
 
 def test_a_function_has_the_signature_and_the_help_of_its_kind():
@@ -54,6 +56,7 @@ def test_a_wrong_value_is_refused_as_the_server_refuses_it(keywords, cause):
     ("kind", "fields"),
     [
         ("elimination", {}),
+        ("independence", {"x": ["asia"], "y": ["smoke"], "given": ["dysp"]}),
         ("elimination", {"order": ["either"], "evidence": {"smoke": "yes"}}),
         ("joint", {"assignment": dict.fromkeys(ASIA.names, "yes")}),
     ],
@@ -68,11 +71,24 @@ def test_fields_that_are_put_off_are_those_that_a_server_sends(kind, fields):
 
 
 def test_the_other_heuristics_are_followed_only_for_a_caller_who_reads_their_widths():
-    network = star(50)
-    limits = Limits(max_query_cost=priced(network, {"kind": "elimination"}).price.cost - 1)
+    network = grid(16)
+    limits = Limits(max_query_cost=KINDS["elimination"].prepare(Terms(network, Limits(), defer=True)).price.cost)
     with pytest.raises(TooExpensive):
         ask(network, "elimination", limits)
-    assert bayeshall.elimination(network, limits=limits).width == 1
+    answer = bayeshall.elimination(network, limits=limits)
+    assert (answer.width, len(answer.to_pandas())) == (25, 256)
+    for shown in str(answer), repr(answer), answer._repr_html_():
+        assert "Comparing it with the heuristics would pass the limits." in shown
+    with pytest.raises(TooExpensive):
+        _ = answer.best_width
+
+
+def test_a_server_counts_the_search_for_a_trail_in_its_price():
+    def cost(*given):
+        query = {"kind": "independence", "x": ["X0"], "y": ["X199"], "given": [*given], "method": "graph"}
+        return priced(chain(200), query).price.cost
+
+    assert cost() > 1.5 * cost("X100")
 
 
 def test_a_long_result_leaves_the_garbage_collector_as_it_was():

@@ -14,7 +14,7 @@ from bayeshall.bayes.textbook.elimination import eliminate
 from bayeshall.bayes.textbook.factor import Factor
 from bayeshall.bayes.textbook.triangulation import maximal_cliques, width
 from bayeshall.display.blocks import Block, ByMedium, Edge, Graph, Note, Section, Table, counted
-from bayeshall.errors import InvalidRequest, listed
+from bayeshall.errors import InvalidRequest, TooExpensive, listed
 from bayeshall.limits import Limits, Price
 from bayeshall.queries import factor_tables, formulas
 from bayeshall.queries.answer import Answer, Json, Part
@@ -57,20 +57,24 @@ class Elimination(Answer):
     def table(self) -> Table:
         rows = [
             (number, step["node"], step["neighbours"], [*map(" – ".join, step["fill_edges"])])
-            for number, step in enumerate(self.result["steps"], start=1)
+            for number, step in enumerate(self._field("steps"), start=1)
         ]
         return Table(["step", "node", "neighbours", "fill edges"], rows)
 
     def _graph(self) -> Graph:
-        edges = [Edge(*ends) for ends in self.result["moral_edges"]]
-        edges += [Edge(a, b, mark="fill edge") for step in self.result["steps"] for a, b in step["fill_edges"]]
+        edges = [Edge(*ends) for ends in self._field("moral_edges")]
+        edges += [Edge(a, b, mark="fill edge") for step in self._field("steps") for a, b in step["fill_edges"]]
         caption = "The moral graph, with the first nodes to go at the top."
         return Graph(caption, [*self.order, *self.remaining], edges, dict.fromkeys(self.remaining, "not summed out"))
 
     def show(self) -> Iterator[Block]:
-        steps = self.result["steps"]
+        steps = self._field("steps")
         fill_edges = counted(sum(len(step["fill_edges"]) for step in steps), "fill edge")
-        best = f"On the same nodes the best heuristic, `{self.best_heuristic}`, has width {self.best_width}."
+        try:
+            best = f"On the same nodes the best heuristic, `{self.best_heuristic}`, has width {self.best_width}."
+        except TooExpensive:
+            # They were deferred, and the steps can be shown without them.
+            best = "Comparing it with the heuristics would pass the limits."
         yield f"Width {self.width}, with {fill_edges}. {best}"
         if steps:
             yield self.table()
@@ -81,7 +85,7 @@ class Elimination(Answer):
         if steps and "factor" in steps[0]:
             factors = ((f"τ{number}", step["factor"]) for number, step in enumerate(steps, start=1))
             yield Section("Factors", [one_after_another("factor", factors)])
-        if posterior := self.result.get("posterior"):
+        if posterior := self._result.get("posterior"):
             if self.remaining:
                 rows = [(*row["states"], row["p"]) for row in posterior["rows"]]
                 yield Section("Posterior", [Table([*self.remaining, "p"], rows, bars=True)])

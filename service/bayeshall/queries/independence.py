@@ -145,6 +145,9 @@ def independence(
         spent += price_of_explaining(network, limits)
     limits.require_price(spent, _GRAPH_ADVICE)
     separated, to_show = d_separated(network, x_nodes, y_nodes, fixed), None
+    if not (separated or terms.defer):
+        # For finding the trail.
+        spent = affordable(spent + price_of_walks(network, 1), limits, _GRAPH_ADVICE)
 
     def trail() -> list[int] | None:
         return None if separated else active_trail(network, sorted(x_nodes), y_nodes, fixed)
