@@ -63,8 +63,8 @@ def _answer_again(course: Course, actor: Actor, record_id: int) -> tuple[Entry, 
 def _agree(then: Any, now: Any, key: str = "") -> bool:
     """A later release may add members to a result, and may explain the same answer in other words."""
     if isinstance(then, dict) and isinstance(now, dict):
-        # Where an independence holds, float noise chooses the witness.
-        ignored = () if key else ("explanation", "witness") if then.get("independent") else ("explanation",)
+        # Cells often share the largest deviation, and then float noise chooses the witness.
+        ignored = () if key else ("explanation", "witness") if "max_deviation" in then else ("explanation",)
         compared = (name for name in then if name not in ignored and not name.endswith("_latex"))
         return all(name in now and _agree(then[name], now[name], name) for name in compared)
     if isinstance(then, list) and isinstance(now, list):
