@@ -6,6 +6,8 @@ TooExpensive only if plain floats underflow unforeseen, and the charge for slowe
 past the limits. Limits decide whether there is an answer; they never change a sample or a tie-break.
 """
 
+import contextlib
+
 from bayeshall.bayes.engine.calibrated_tree import calibrated_tree
 from bayeshall.bayes.engine.junction_tree import junction_tree
 from bayeshall.bayes.engine.marginal import MarginalPlan, Posterior, plan_marginal
@@ -17,7 +19,8 @@ from bayeshall.bayes.engine.rows import RowsPlan
 from bayeshall.bayes.engine.separation import simpler_conditions
 from bayeshall.bayes.engine.traceback import MapPlan, MostProbable, SamplePlan
 from bayeshall.bayes.network import Network
-from bayeshall.limits import DEFAULT_LIMITS
+from bayeshall.errors import TooExpensive
+from bayeshall.limits import DEFAULT_LIMITS, Limits
 
 __all__ = [
     "Description",
@@ -46,8 +49,9 @@ plan_rows = RowsPlan
 plan_sample = SamplePlan
 
 
-def prepare(network: Network) -> None:
-    """Do now the work that an early question would pay for. It is bounded, and changes no answer."""
-    if (order := network_order(network, DEFAULT_LIMITS)) and order.makes_a_small_tree(network):
-        calibrated_tree(network, DEFAULT_LIMITS)
-        junction_tree(network, DEFAULT_LIMITS)
+def prepare(network: Network, limits: Limits = DEFAULT_LIMITS) -> None:
+    """Do now the work that an early question would pay for, as far as the limits allow. It changes no answer."""
+    with contextlib.suppress(TooExpensive):
+        if (order := network_order(network, limits)) and order.makes_a_small_tree(network):
+            calibrated_tree(network, limits)
+            junction_tree(network, limits)

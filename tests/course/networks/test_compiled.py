@@ -3,9 +3,12 @@ import tracemalloc
 
 import pytest
 
-from bayeshall.bayes.inference import prepare
-from bayeshall.course.networks.compiled import _estimated_bytes
-from tests.bayes.awkward_networks import grid, star
+from bayeshall.bayes.conditions import Conditions
+from bayeshall.bayes.inference import plan_marginal, prepare
+from bayeshall.course.networks.compiled import _PRIVATE_PREPARATION, _estimated_bytes
+from bayeshall.errors import TooExpensive
+from bayeshall.limits import Limits
+from tests.bayes.awkward_networks import chain, grid, star
 
 
 @pytest.mark.parametrize("network", [star(600), grid(5, states=3)])
@@ -18,3 +21,17 @@ def test_the_cache_counts_what_the_engine_keeps(network):
     finally:
         tracemalloc.stop()
     assert _estimated_bytes(network) / 10 < kept < _estimated_bytes(network)
+
+
+def test_a_private_network_is_prepared_for_a_worker_only_if_that_is_quick():
+    def strategy_in_a_worker(network):
+        return plan_marginal(network, [len(network) - 1], Conditions(), Limits(max_query_cost=5_000_000)).strategy
+
+    small, large = chain(200), chain(2_000)
+    with pytest.raises(TooExpensive):
+        strategy_in_a_worker(small)
+    for network in small, large:
+        prepare(network, _PRIVATE_PREPARATION)
+    assert strategy_in_a_worker(small) == "junction_tree"
+    with pytest.raises(TooExpensive):
+        strategy_in_a_worker(large)

@@ -6,13 +6,15 @@ from bayeshall.bayes import inference
 from bayeshall.bayes.network import Network
 from bayeshall.course.cache import Cache
 from bayeshall.errors import Conflict
-from bayeshall.limits import Limits
+from bayeshall.limits import DEFAULT_LIMITS, Limits
 from bayeshall.store import contents
 from bayeshall.store.database import Database
 from bayeshall.store.networks import Version
 
 # What was once stored must open, even if the limits have been lowered since.
 _NO_LIMITS = Limits(max_nodes=sys.maxsize, max_edges=sys.maxsize, max_cpt_entries=sys.maxsize)
+# Up to 8 ms for each part, once. A worker allows a question less, so without this every one might leave it.
+_PRIVATE_PREPARATION = Limits(max_query_cost=16 * 8_000_000)
 
 
 class CompiledNetworks:
@@ -24,8 +26,7 @@ class CompiledNetworks:
 
     def _prepared(self, version: Version) -> tuple[Network, int]:
         network = self._build(version)
-        if version.visibility == "course":
-            inference.prepare(network)
+        inference.prepare(network, DEFAULT_LIMITS if version.visibility == "course" else _PRIVATE_PREPARATION)
         return network, _estimated_bytes(network)
 
     def _build(self, version: Version) -> Network:
