@@ -1,11 +1,11 @@
 """One process's handle on the course."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 from bayeshall.course.cache import Cache
 from bayeshall.course.lookups import Lookups
 from bayeshall.course.networks.compiled import CompiledNetworks
-from bayeshall.course.quotas import Misfits
+from bayeshall.course.quotas import Misfits, for_queries
 from bayeshall.course.work.background import Background
 from bayeshall.course.work.job_runner import JobRunner
 from bayeshall.course.work.runners import Runners
@@ -26,6 +26,7 @@ class Course:
         self.log_writer = LogWriter(self.database)
         self.runners = Runners()
         self.misfits = Misfits(self.database, settings)
+        self.least_for_a_query = lru_cache(maxsize=4_096)(partial(for_queries, settings, count=1))
         self.background = Background(self.database, settings, partial(Course, in_background=True))
         self.job_runner = JobRunner(self.database, settings, partial(Course, in_background=True))
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 from urllib.parse import quote
 
@@ -21,10 +22,17 @@ Pinned = Version | Dataset | Sealed
 
 _REF = re.compile(f"({USERNAME_PATTERN})/({NETWORK_NAME_PATTERN})")
 _LOGGED_REF = re.compile(r"#(\d+)/(.*)")
+# Far more than the longest address and name. It bounds what is remembered.
+_LONGEST_REF = 1_000
 
 
 def parts_of(ref: str) -> tuple[str, str] | None:
     """Its owner and its name, if anything could have them."""
+    return _parts_of(ref) if len(ref) <= _LONGEST_REF else None
+
+
+@lru_cache(maxsize=1_000)
+def _parts_of(ref: str) -> tuple[str, str] | None:
     owner, _, name = ref.partition("/")
     owner = fold_username(owner)
     return (owner, name) if _REF.fullmatch(f"{owner}/{name}") else None

@@ -4,16 +4,13 @@ import logging
 import random
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from http.client import responses
-from typing import Any
-from wsgiref.types import InputStream, StartResponse, WSGIEnvironment
+from wsgiref.types import InputStream, StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
-from bayeshall.course.asking.asking import Reply
 from bayeshall.course.course import Course
 from bayeshall.course.work.concurrency import ConcurrencyLimit
 from bayeshall.course.work.spool import MOST_IN_MEMORY
@@ -22,7 +19,7 @@ from bayeshall.queries.titles import for_a_page
 from bayeshall.server import api, monitoring, web
 from bayeshall.server.api import express
 from bayeshall.server.http import bodies
-from bayeshall.server.http.replies import JSON, PROBLEM, problem_reply, text_reply
+from bayeshall.server.http.replies import JSON, problem_reply, text_reply
 from bayeshall.server.http.streaming import streamed_if_large
 
 logger = logging.getLogger(__name__)
@@ -45,47 +42,51 @@ class App(Flask):
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         environ[monitoring.STARTED_KEY] = time.perf_counter()
         request_id = environ[monitoring.REQUEST_ID_KEY] = f"{random.getrandbits(64):016x}"
-        streamed = refused = False
-
-        def start(status: str, headers: list[tuple[str, str]], *_: object) -> object:
-            nonlocal streamed, refused
-            present = dict(headers)
-            streamed, refused = int(present.get("Content-Length", sys.maxsize)) > MOST_IN_MEMORY, status >= "400"
-            caching = [] if "Cache-Control" in present else [_NO_CACHING]
-            return start_response(status, [*headers, *_SECURITY_HEADERS, *caching, ("X-Request-Id", request_id)])
-
-        if ask := express.handler(self.extensions["course"], environ):
-            return self._express(ask, environ, start)
-        body = self.wsgi_app(environ, start)  # type: ignore[arg-type]
-        if streamed:
-            return body
-        # The server sends a list in one piece, which is much quicker than a stream.
+        common = [*_SECURITY_HEADERS, ("X-Request-Id", request_id)]
+        if not (ask := express.handler(self.extensions["course"], environ)):
+            return _sent(self.wsgi_app, environ, start_response, common)
         try:
-            pieces = list(body)
-        finally:
-            getattr(body, "close", lambda: None)()
-        if refused and bodies.is_large(environ):
-            return _then_discard(pieces, environ["wsgi.input"])
-        return pieces
+            status, text, entries = ask()
+        except Exception as error:
+            with self.request_context(environ):
+                return _sent(_note_reply(_error_reply(error)), environ, start_response, common)
+        monitoring.count_queries(entries)
+        monitoring.note_request(environ, express.ROUTE, status)
+        if status == 200 and len(text) <= MOST_IN_MEMORY:
+            start_response("200 OK", [("Content-Type", JSON), _NO_CACHING, *common])
+            return [text.encode()]
+        reply = streamed_if_large(self.extensions["course"], environ, text_reply(text, status))
+        return _sent(reply, environ, start_response, common)
 
     def dispatch_request(self) -> Response:
         reply = self.make_response(super().dispatch_request())
         return streamed_if_large(self.extensions["course"], request.environ, reply)
 
-    def _express(
-        self, ask: Callable[[], Reply], environ: WSGIEnvironment, start: Callable[..., Any]
-    ) -> Iterable[bytes]:
-        try:
-            status, text, entries = ask()
-        except Exception as error:
-            with self.request_context(environ):
-                return list(_note_reply(_error_reply(error))(environ, start))
-        monitoring.count_queries(entries)
-        monitoring.note_request(environ, express.ROUTE, status)
-        if len(text) > MOST_IN_MEMORY:
-            return streamed_if_large(self.extensions["course"], environ, text_reply(text, status))(environ, start)
-        start(f"{status} {responses[status]}", [("Content-Type", JSON if status == 200 else PROBLEM)])
-        return [text.encode()]
+
+def _sent(
+    reply: WSGIApplication, environ: WSGIEnvironment, start_response: StartResponse, common: list[tuple[str, str]]
+) -> Iterable[bytes]:
+    """With the headers that all replies have in `common`."""
+    streamed = refused = False
+
+    def start(status: str, headers: list[tuple[str, str]], *_: object) -> object:
+        nonlocal streamed, refused
+        present = dict(headers)
+        streamed, refused = int(present.get("Content-Length", sys.maxsize)) > MOST_IN_MEMORY, status >= "400"
+        caching = [] if "Cache-Control" in present else [_NO_CACHING]
+        return start_response(status, [*headers, *caching, *common])
+
+    body = reply(environ, start)  # type: ignore[arg-type]
+    if streamed:
+        return body
+    # The server sends a list in one piece, which is much quicker than a stream.
+    try:
+        pieces = list(body)
+    finally:
+        getattr(body, "close", lambda: None)()
+    if refused and bodies.is_large(environ):
+        return _then_discard(pieces, environ["wsgi.input"])
+    return pieces
 
 
 def _then_discard(reply: list[bytes], unread: InputStream) -> Iterator[bytes]:

@@ -4,6 +4,7 @@ A line names the route's pattern and the user's id, never the path or a header: 
 hold secrets, and a person must stay anonymous once anonymised.
 """
 
+import functools
 import json
 import logging
 import os
@@ -16,7 +17,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from operator import attrgetter
-from typing import Any
 from wsgiref.types import WSGIEnvironment
 
 from prometheus_client import REGISTRY, CollectorRegistry, Counter, Histogram, generate_latest
@@ -35,7 +35,7 @@ _requests = Counter("bayeshall_requests", "HTTP requests.", ["method", "route", 
 _seconds = Histogram("bayeshall_request_seconds", "Time to the start of the reply.", ["route"])
 _queries = Counter("bayeshall_queries", "Queries recorded in the log.", ["kind", "status"])
 # Bounded, in case nobody reads the server's output.
-_unreported: deque[tuple[float, dict[str, Any]]] = deque(maxlen=100_000)
+_unreported: deque[tuple[float, str, str, str, int, int | None, float]] = deque(maxlen=100_000)
 _uncounted: deque[tuple[str, str]] = deque(maxlen=100_000)
 _counting = threading.Lock()
 _LABELS_OF_A_QUERY = attrgetter("kind", "status")
@@ -65,9 +65,10 @@ LOGGING = {
 
 def note_request(environ: WSGIEnvironment, route: str, status: int) -> None:
     """Only queues it: a write for each request would be a tenth of a light query."""
-    ms = round((time.perf_counter() - environ[STARTED_KEY]) * 1000, 1)
-    asked = {"request_id": environ[REQUEST_ID_KEY], "method": environ["REQUEST_METHOD"], "route": route}
-    _unreported.append((time.time(), {**asked, "status": status, "user_id": environ.get(USER_ID_KEY), "ms": ms}))
+    seconds, user_id = time.perf_counter() - environ[STARTED_KEY], environ.get(USER_ID_KEY)
+    _unreported.append(
+        (time.time(), environ[REQUEST_ID_KEY], environ["REQUEST_METHOD"], route, status, user_id, seconds)
+    )
 
 
 def keep_reporting() -> None:
@@ -80,16 +81,24 @@ def keep_reporting() -> None:
 
 def _report() -> None:
     _count_queued()
-    noted = [_unreported.popleft() for _ in range(len(_unreported))]
-    # A method comes from the client, so it is a label only on a real route.
-    for labels, count in Tally(
-        (one["route"] and one["method"], one["route"], one["status"]) for _, one in noted
-    ).items():
+    counts: Tally[tuple[str, str, int]] = Tally()
+    histogram_of, lines = functools.cache(_seconds.labels), []
+    for _ in range(len(_unreported)):
+        moment, request_id, method, route, status, user_id, seconds = _unreported.popleft()
+        # A method comes from the client, so it is a label only on a real route.
+        counts[route and method, route, status] += 1
+        histogram_of(route).observe(seconds)
+        facts = {
+            "request_id": request_id,
+            "method": method,
+            "route": route,
+            "status": status,
+            "user_id": user_id,
+            "ms": round(seconds * 1000, 1),
+        }
+        lines.append(to_json(_line(moment, "info", "request", facts)).decode() + "\n")
+    for labels, count in counts.items():
         _requests.labels(*labels).inc(count)
-    histograms = {route: _seconds.labels(route) for route in {one["route"] for _, one in noted}}
-    for _, one in noted:
-        histograms[one["route"]].observe(one["ms"] / 1000)
-    lines = [to_json(_line(moment, "info", "request", one)).decode() + "\n" for moment, one in noted]
     with suppress(OSError):
         for start in range(0, len(lines), _LINES_A_WRITE):
             sys.stderr.write("".join(lines[start : start + _LINES_A_WRITE]))

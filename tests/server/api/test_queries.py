@@ -1,10 +1,12 @@
 import io
 import json
+from functools import partial
 from types import SimpleNamespace
 from unittest.mock import DEFAULT, Mock
 
 import pytest
 
+from bayeshall.course import quotas
 from bayeshall.course.access import OPERATOR
 from bayeshall.course.networks import networks, saving
 from bayeshall.course.people import tokens
@@ -125,6 +127,7 @@ def test_a_remembered_token_gets_nothing_once_revoked(course, asker, monkeypatch
     queued = spy(monkeypatch, course.background, "run")
     if case == "past the rate limit":
         course.settings = course.settings.model_copy(update={"rate_limit": 1})
+        course.least_for_a_query = partial(quotas.for_queries, course.settings, count=1)
     tokens.revoke(course, asker.actor, "s001", asker.token.credential.id)
     before = log.head(course.database)
     assert asker.ask(HEAVY if case == "heavy" else RAIN_GIVEN_WET).status_code == 401

@@ -71,7 +71,8 @@ class Answerer:
             query = queries.parse(raw)
             if query.kind.reads:
                 self._find_the_rest(query, reached)
-            if len(request := self._logged(raw)) > MAX_REQUEST_BYTES:
+            request = self._logged(raw) if query.kind.reads else json_text(raw)
+            if len(request) > MAX_REQUEST_BYTES:
                 raise TooLarge(f"Written in ASCII, a query may have {MAX_REQUEST_BYTES:,} bytes at most.")
             entry = Entry(self.actor.id, "query", query.kind.name, request, json_text(self._result(query, reached)))
         except (Unavailable, TooManyRequests):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
-from bayeshall.course import quotas
+from bayeshall.course import quotas, refs
 from bayeshall.course.access import Actor
 from bayeshall.course.asking.answering import Answerer, Answers, answer_body, excerpt, is_asked_on_opening
 from bayeshall.course.course import Course
@@ -18,8 +18,6 @@ from bayeshall.queries import KINDS
 from bayeshall.store import footprint
 from bayeshall.store.log import Entry, Receipt
 from bayeshall.store.log_writer import Outdated, Pending
-from bayeshall.text.identifiers import fold_username
-from bayeshall.text.json import json_text
 
 _SLICE_RECORDS, _SLICE_CHARACTERS = 25, 2**18
 _LONGEST_OPENING = 200
@@ -81,7 +79,7 @@ class _Request:
     def answer_and_record(self) -> Reply:
         course, actor = self.course, self.actor
         try:
-            course.log_writer.precheck(quotas.for_queries(course.settings, actor, 1))
+            course.log_writer.precheck(course.least_for_a_query(actor))
             course.runners.start(partial(self._answer_and_submit, pending := Pending()))
             receipts, entries = pending.receipts(), self.answers.entries
             self.as_of = None
@@ -163,8 +161,8 @@ def _slice(entries: list[Entry], start: int) -> list[Entry]:
 
 
 def _reply(ref: str, answers: Answers, receipts: list[Receipt], brief: bool) -> Reply:
-    owner, _, name = ref.partition("/")
-    shown_ref = f"{fold_username(owner)}/{name}"
+    # Only an answer shows it, and the ref of a network that was found needs no escaping.
+    shown_ref = "/".join(refs.parts_of(ref) or ())
     records = zip(receipts, answers.entries, strict=True)
     texts = [_reply_text(receipt, entry, shown_ref, brief) for receipt, entry in records]
     if answers.itemised:
@@ -177,5 +175,5 @@ def _reply_text(receipt: Receipt, entry: Entry, ref: str, brief: bool) -> str:
     opening = f'{{"id":{receipt.id},"hash":"{receipt.hash}",'
     if entry.status == "error":
         return opening + entry.result[1:]
-    about = f'"network":{json_text(ref)},"version":{entry.version},"kind":"{entry.kind}"'
+    about = f'"network":"{ref}","version":{entry.version},"kind":"{entry.kind}"'
     return f'{opening}{about},"elapsed_ms":{entry.elapsed_us / 1000},"result":{"{}" if brief else entry.result}}}'
