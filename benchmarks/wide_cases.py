@@ -212,8 +212,13 @@ def fitting(bench, subject):
 def learning(bench, subject, method):
     target = subject.network.names[0]
     options = {"target": target} if method == "tan" else {}
-    calls = {"hill_climbing": "hc({})", "pc": "pc.stable({})", "chow_liu": "chow.liu({})"}
-    call = (calls | {"tan": f"tree.bayes({{}}, {target!r})"})[method]
+    # `learn` gives a fitted network. To fit one, bnlearn needs every edge to have a direction.
+    graph = {
+        "hill_climbing": "hc(seen)",
+        "pc": "cextend(pc.stable(seen))",
+        "chow_liu": "suppressWarnings(cextend(chow.liu(seen)))",
+        "tan": f"tree.bayes(seen, {target!r})",
+    }[method]
 
     def alike(_, ours, theirs):
         """Searches part at a tie, so most edges must be the same, and not all."""
@@ -223,7 +228,7 @@ def learning(bench, subject, method):
 
     def peers():
         bench.r(f"seen <- droplevels({subject.r_rows})")
-        code = call.format("seen")
+        code = f"bn.fit({graph}, seen, replace.unidentifiable = TRUE)"
         return [bench.bnlearn(lambda _: code, "t(arcs(it))", alike)]
 
     flags = ["--method", method, *(["--target", target] if options else [])]

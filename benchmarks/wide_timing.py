@@ -14,6 +14,7 @@ import psutil
 
 DOORS = ("library", "client", "command", "browser")
 MOST_TURNS, SECONDS_FOR_TURNS, SECONDS_FOR_A_PEER = 15, 0.15, 1.5
+LEAST_TURNS, SECONDS_OF_A_LONG_TURN = 3, 1
 
 
 class Peer(NamedTuple):
@@ -117,6 +118,13 @@ def after_the_first(times):
     return times[1:] or times
 
 
+def needs_another_turn(times):
+    counted = times[1:]
+    if len(counted) < LEAST_TURNS:
+        return min(counted, default=0) <= SECONDS_OF_A_LONG_TURN
+    return len(counted) < MOST_TURNS and sum(counted) < SECONDS_FOR_TURNS
+
+
 def race(case, result, with_peers):
     """The library and the peers take turns on each new question."""
     peers = case.peers() if with_peers else []
@@ -124,7 +132,7 @@ def race(case, result, with_peers):
     # Otherwise one side would now and then pay for a collection over the whole benchmark's inputs.
     gc.collect()
     gc.freeze()
-    while len(ours) < 2 or (len(ours) <= MOST_TURNS and sum(ours[1:]) < SECONDS_FOR_TURNS):
+    while needs_another_turn(ours):
         question = case.question(len(ours))
         seconds, answer = timed(case.doors["library"], question)
         ours.append(seconds)
@@ -134,7 +142,7 @@ def race(case, result, with_peers):
             theirs[peer.name].append(seconds)
             if other is not TimeoutError:
                 peer.check(question, answer, other)
-            if seconds >= SECONDS_FOR_A_PEER or sum(theirs[peer.name][1:]) > SECONDS_FOR_TURNS:
+            if seconds >= SECONDS_FOR_A_PEER or not needs_another_turn(theirs[peer.name]):
                 peers.remove(peer)
     result.times["library"] = Time(*[statistics.median(ours[1:])] * 2)
     # A peer that was dropped early is compared on the questions that it answered.
