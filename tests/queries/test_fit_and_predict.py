@@ -83,6 +83,12 @@ def test_a_column_with_no_value_gets_no_node():
         bayeshall.learn(data_of(B="? ?"))
 
 
+def test_a_column_with_bins_and_no_value_gets_no_node(tmp_path):
+    (path := tmp_path / "rows.csv").write_text("A,B\nx,?\ny,?\n")
+    net = bayeshall.learn(bayeshall.load_data(path, bins={"B": [20]}))
+    assert (net.names, net.report.fit.unused_columns) == (("A",), ["B"])
+
+
 def test_em_says_what_was_hidden_and_that_it_stopped_early():
     net = bayeshall.fit(bayeshall.graph("A <- H -> C"), WHOLE, max_iterations=2)
     assert (net.report.hidden, net.report.unused_columns, net.report.converged) == (["H"], ["B"], False)

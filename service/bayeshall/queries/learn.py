@@ -10,7 +10,7 @@ from pydantic import Field
 from bayeshall.bayes import graph
 from bayeshall.bayes.learning import scores
 from bayeshall.bayes.learning.counts import count_entries, with_cpts
-from bayeshall.bayes.learning.data import Data
+from bayeshall.bayes.learning.data import MISSING, Data
 from bayeshall.bayes.learning.hill_climbing import Rules
 from bayeshall.bayes.learning.matching import Observations, match
 from bayeshall.bayes.learning.searches import Found, Search, by_hill_climbing, by_pc, by_tree
@@ -150,7 +150,7 @@ class PricedLearning(NamedTuple):
 
 def plan_learning(data: Data, options: LearnOptions, limits: Limits) -> PricedLearning:
     _refuse_idle_options(options)
-    nodes = [Node(column.name, column.values) for column in data.columns if column.values]
+    nodes = [Node(column.name, column.values) for column in data.columns if column.codes.max() != MISSING]
     if not nodes:
         raise InvalidRequest("Every value of the data is missing, so there is nothing to learn from.")
     edgeless = Network(nodes, limits=limits)
