@@ -1,4 +1,5 @@
 import itertools
+import tracemalloc
 from functools import cache
 from types import SimpleNamespace
 
@@ -7,10 +8,10 @@ import numpy as np
 import pytest
 
 import bayeshall
-from bayeshall.bayes.learning import pc
+from bayeshall.bayes.learning import hill_climbing, pc
 from bayeshall.bayes.learning.data import MISSING, Column, Data
 from bayeshall.bayes.learning.g_test import GTest
-from bayeshall.bayes.learning.scores import TITLES, first_best
+from bayeshall.bayes.learning.scores import TITLES, Score, first_best
 from bayeshall.bayes.learning.tally import Tally
 from bayeshall.bayes.learning.trees import mutual_information
 from bayeshall.bayes.network import Network, Node
@@ -56,6 +57,21 @@ def test_mutual_information_is_as_defined_for_columns_small_and_large(given, lea
     for a, b in itertools.combinations(set(range(len(sizes))).difference(given), 2):
         statistic, rows = g_statistic(data, [a], [b], given)
         assert found[a, b] == found[b, a] == pytest.approx(statistic / 2 / rows)
+
+
+def test_a_long_climb_over_few_columns_keeps_no_more_than_its_price_allows(monkeypatch):
+    monkeypatch.setattr(hill_climbing, "MOST_BYTES_KEPT", 200_000)
+    monkeypatch.setattr("bayeshall.bayes.learning.tally.MOST_CELLS_KEPT", 0)
+    random, count = np.random.default_rng(0), 16
+    tally = Tally(list(random.integers(2, size=(count, 50))), [2] * count, lambda cost: None)
+    families = hill_climbing.Families(tally, Score("bic", 50), hill_climbing.Rules(count, 1_000, [()] * count))
+    asked = [random.permutation(count)[:6].tolist() for _ in range(120)]
+    tracemalloc.start()
+    for node, *parents in asked:
+        families.scored(node, tuple(parents))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 250_000
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -28,7 +28,9 @@ Parents = list[tuple[int, ...]]
 # For each row of data: far above a score's rounding, and far below a difference that matters.
 _TIE = 1e-10
 _LEAST_TABU_EDGES = 3
-MOST_GAINS_KEPT = 4_000_000
+MOST_BYTES_KEPT = 32_000_000
+# Of anything kept, besides its numbers. Most of that is its key.
+_BYTES_OF_ENTRY = 800
 # Few enough for the processor's cache.
 _CELLS_AT_ONCE = 2**14
 _COST_OF_MOVE = 60_000
@@ -67,7 +69,8 @@ class Families:
     def scored(self, node: int, parents: tuple[int, ...]) -> tuple[float, Array]:
         """The family's score, and the gain from adding or removing each node: −∞ if it is forbidden or hopeless."""
         if (node, parents) not in self._known:
-            if (len(self._known) + len(self._sums)) * len(self.tally.sizes) > MOST_GAINS_KEPT:
+            arrays = len(self._known) + len(self._sums)
+            if 8 * len(self.tally.sizes) * arrays + _BYTES_OF_ENTRY * (arrays + len(self._lone_sums)) > MOST_BYTES_KEPT:
                 self._known.clear()
                 self._sums.clear()
                 self._lone_sums.clear()

@@ -85,7 +85,10 @@ def match(
 
 
 def _latest_pairing(network: Network) -> WeakKeyDictionary[Data, _Pairing]:
-    """Neither a network nor a data set ever changes, so questions about the same two check the names only once."""
+    """Neither a network nor a data set ever changes, so questions about the same two check the names only once.
+
+    The key is the data set itself, and not its name or its content. It is weak, so no network keeps rows in memory.
+    """
     return WeakKeyDictionary()
 
 

@@ -71,7 +71,7 @@ def by_hill_climbing(
     one_move = hill_climbing.cost_of_move(len(sizes))
     climb = (_PASSES_A_NODE * len(sizes) + tabu) * one_pass + (_MOVES_A_NODE * len(sizes) + tabu) * one_move
     draws = imputation.SWEEPS * sum(3 * imputation.cost_of_draw(rows, its) for its in weights if its)
-    memory = _bytes(observations, rules.max_entries * len(sizes)) + 8 * hill_climbing.MOST_GAINS_KEPT
+    memory = _bytes(observations, rules.max_entries * len(sizes)) + hill_climbing.MOST_BYTES_KEPT
     memory += imputation.BYTES_OF_WEIGHT * max(weights)
     return Search(Price(climb + (rounds + restarts) * climb * 2 // 3 + rounds * draws, memory), run)
 
