@@ -124,3 +124,6 @@ else:
         if name in queries.KINDS:
             return globals().setdefault(name, getattr(_library, name))
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -3,6 +3,8 @@
 import gc
 import inspect
 import pickle
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -108,3 +110,14 @@ def test_importing_everything_leaves_pythons_map_alone():
     exec("from bayeshall import *", names)
     assert {"marginal", "Client", "map"} & names.keys() == {"marginal", "Client"}
     assert bayeshall.map(HEART).assignment["HD"] == "No"
+
+
+def test_a_new_process_lists_the_kinds_that_it_has_not_loaded_and_reads_their_answers():
+    program = """
+import pickle, sys
+from bayeshall import library
+assert set(library.__all__) <= set(dir(library)) and "bayeshall.queries.relations" not in sys.modules
+print(*pickle.load(sys.stdin.buffer).children)
+"""
+    answer = pickle.dumps(bayeshall.relations(HEART, "HD"))
+    assert subprocess.check_output([sys.executable, "-c", program], input=answer).split() == [b"CP"]

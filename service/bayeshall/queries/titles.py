@@ -19,10 +19,12 @@ from bayeshall.queries.options import described
 _OPTIONS = {"fit": FitOptions, "learn": LearnOptions}
 _KIND_BY_ENDPOINT = {"api.fit_network": "fit", "api.learn_network": "learn"}
 _WHEN = {"at_once": "at once", "after_due": "after due"}
+# Among the facts of an export of the log.
+_FILTERS_BY_CODE = ("kind", "error_code")
 _TERMS = re.compile(
     r"""
     (?P<subject>The\ field\ )'(?P<field>\w+)[^']*'
-    | (?<!\w)(?P<quote>['"])(?:\\.|(?!(?P=quote))[^\\])*(?P=quote)(?!\w)  # What a user wrote stays as it is.
+    | (?<![\w\\])(?P<quote>['"])(?:\\.|(?!(?P=quote))[^\\])*(?P=quote)(?!\w)  # What a user wrote stays as it is.
     | `(?P<name>\w+)`
     | (?P<setting>\ \(BAYESHALL_[A-Z_]+\))
     | (?P<bare_setting>BAYESHALL_MAX_[A-Z_]+)
@@ -68,9 +70,11 @@ def titled_facts(facts: Mapping[str, object]) -> str:
     """
     titles = _titles("fit") | _titles("learn")
     choices = _choices_of_a_search() | dict.fromkeys(("feedback", "solutions"), _WHEN)
-    return fields_in_words(
-        {titles.get(name) or title_of(name): _said(value, choices.get(name, {})) for name, value in facts.items()}
-    )
+
+    def said(name: str, value: object) -> object:
+        return title_of(str(value)) if name in _FILTERS_BY_CODE else _said(value, choices.get(name, {}))
+
+    return fields_in_words({titles.get(name) or title_of(name): said(name, value) for name, value in facts.items()})
 
 
 @cache

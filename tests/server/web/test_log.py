@@ -72,6 +72,13 @@ def test_a_change_is_shown_and_found_in_words(new_person):
     assert re.findall(r"[a-z]+_[a-z]+", page) == []
 
 
+def test_an_export_names_its_filters_as_the_form_does(new_person):
+    staff = new_person("staff")
+    staff.api.get("/audit/export", params={"kind": "marginals", "error": "unknown_state"}).raise_for_status()
+    page = text_of(staff.site.get("/log", params={"user": staff.username, "search": "posterior of each"}))
+    assert "Error code: Unknown state; Kind: Posterior of each node" in page
+
+
 def test_a_page_may_leave_the_result_in_the_record(new_person):
     person = new_person()
     path, brief = f"{person.store()}/queries/batch", {"Bayeshall-Brief": "true"}

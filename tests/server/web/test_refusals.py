@@ -26,6 +26,8 @@ from tests.server.web.workbench import ask, binary, stored
         ("map", "Each row that BAYESHALL_MAX_RESULT_ROWS allows.", "Each row that the server allows."),
         ("elimination", "A tree's `order` lacks 'order', '`order`'.", "A tree's “Order” lacks 'order', '`order`'."),
         ("marginal", """No node "it's `do`" is in `do`.""", """No node "it's `do`" is in “Interventions”."""),
+        # If each escaped quote opened a quotation, a trail of such names would be read to its end once for each.
+        ("fit", r"A\' → B. Raise `seed` for ''.", r"A\' → B. Raise “Seed” for ''."),
         ("unknown", "Run `bayeshall audit verify`.", "Run `bayeshall audit verify`."),
     ],
 )
