@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from bayeshall.errors import QuotaExceeded, TooManyRequests
+from bayeshall.errors import BayeshallError, QuotaExceeded, TooManyRequests
 from bayeshall.store import allowances, log
 from bayeshall.store.allowances import UNUSED, Charge, Ledger, Window
 from bayeshall.store.database import Database
@@ -45,6 +45,11 @@ class _Submission:
     charges: Sequence[Charge]
     as_of: int | None
     pending: Pending
+
+
+def _for_one_waiter(error: Exception) -> Exception:
+    """Threads cannot share one. An unexpected error is wrapped: a copy has no traceback, and making it may fail."""
+    return copy.copy(error) if isinstance(error, BayeshallError) else ExceptionGroup("A commit failed.", [error])
 
 
 class LogWriter:
@@ -86,7 +91,7 @@ class LogWriter:
             except Exception as error:
                 # Those still queued would otherwise each wait out the same failure.
                 self._gather(group)
-                outcomes = [copy.copy(error) for _ in group]
+                outcomes = [_for_one_waiter(error) for _ in group]
             for submission, outcome in zip(group, outcomes, strict=True):
                 submission.pending.settle(outcome)
 
@@ -113,7 +118,8 @@ class LogWriter:
                     entries += submission.entries
                     refusals.append(None)
                 except (Outdated, TooManyRequests, QuotaExceeded) as refusal:
-                    refusals.append(refusal)
+                    # Its traceback holds this list, and the cycle would keep the whole group in memory.
+                    refusals.append(refusal.with_traceback(None))
             receipts = iter(log.append(transaction, entries, head))
             ledger.save(transaction)
         self._windows_seen |= ledger.windows
