@@ -63,8 +63,10 @@ def _answer_again(course: Course, actor: Actor, record_id: int) -> tuple[Entry, 
 def _agree(then: Any, now: Any, key: str = "") -> bool:
     """A later release may add members to a result, and may explain the same answer in other words."""
     if isinstance(then, dict) and isinstance(now, dict):
+        ignored = [] if key else ["explanation"]
         # Cells often share the largest deviation, and then float noise chooses the witness.
-        ignored = () if key else ("explanation", "witness") if "max_deviation" in then else ("explanation",)
+        if "max_deviation" in then and _are_different_cells(then.get("witness"), now.get("witness")):
+            ignored.append("witness")
         compared = (name for name in then if name not in ignored and not name.endswith("_latex"))
         return all(name in now and _agree(then[name], now[name], name) for name in compared)
     if isinstance(then, list) and isinstance(now, list):
@@ -74,3 +76,7 @@ def _agree(then: Any, now: Any, key: str = "") -> bool:
         floor = 1e-11 if key.startswith("log_") or key == "max_deviation" else 0
         return math.isclose(then, now, rel_tol=_TOLERANCE, abs_tol=floor)
     return bool(then == now)
+
+
+def _are_different_cells(then: Any, now: Any) -> bool:
+    return bool(then and now) and any(then[side] != now[side] for side in ("x", "y", "given"))
