@@ -8,7 +8,7 @@ from bayeshall.bayes.network import Network, Node
 from bayeshall.course.cache import Cache
 from bayeshall.course.course import Course
 from bayeshall.course.networks import saving
-from bayeshall.course.networks.compiled import CompiledNetworks
+from bayeshall.course.networks.compiled import CompiledNetworks, _estimated_bytes
 from bayeshall.settings import Settings
 from bayeshall.store import contents, verification
 from bayeshall.store.opening import migrate
@@ -57,7 +57,7 @@ def test_only_an_abandoned_draft_is_swept_away(course):
 def test_the_cache_keeps_within_its_bytes_by_dropping_the_least_used(course):
     student, _ = enrol(course, "s001")
     first, second, third = (saving.store_new(course, student, Network([Node("A")]), name, None) for name in "abc")
-    cache = CompiledNetworks(course.database, Cache(most_bytes=10_000))
+    cache = CompiledNetworks(course.database, Cache(most_bytes=2 * _estimated_bytes(Network([Node("A")]))))
     used_again, used_once = cache.get(first), cache.get(second)
     cache.get(first)
     cache.get(third)
