@@ -144,28 +144,28 @@ def independence(
     if explain:
         spent += price_of_explaining(network, limits)
     limits.require_price(spent, _GRAPH_ADVICE)
-    separated, to_show = d_separated(network, x_nodes, y_nodes, fixed), None
-    if not (separated or terms.defer):
-        # For finding the trail.
+    separated, defer = d_separated(network, x_nodes, y_nodes, fixed), terms.defer and not explain
+
+    def find_trail() -> list[int]:
+        return active_trail(network, sorted(x_nodes), y_nodes, fixed) or []
+
+    trail = to_show = None
+    if not (separated or defer):
         spent = affordable(spent + price_of_walks(network, 1), limits, _GRAPH_ADVICE)
-
-    def trail() -> list[int] | None:
-        return None if separated else active_trail(network, sorted(x_nodes), y_nodes, fixed)
-
+        trail = find_trail()
     if explain:
         # The trails are found now, so that the verdict knows how much of the limit is left for it.
         with Bill(spent.cost) as bill:
-            to_show = trails_to_show(network, statement(), trail(), limits)
+            to_show = trails_to_show(network, statement(), trail, limits)
         spent.cost = bill.cost
     if method != "numeric" and (separated or method == "graph"):
         verdict: Priced[Independence] = Priced(spent, _SEPARATED if separated else _CONNECTED)
     else:
-        verdict = _prepare_verdict(terms, _Question(statement(), conditions, tolerance, separated), method, spent)
+        prepare = _prepare_test if method == "numeric" else _prepare_test_if_possible
+        verdict = prepare(terms, _Question(statement(), conditions, tolerance, separated), spent)
 
     def run() -> Json:
-        named_trail = (
-            None if separated else when_read(terms.defer and not explain, lambda: named(network, trail() or ()))
-        )
+        named_trail = None if separated else when_read(defer, lambda: named(network, trail or find_trail()))
         result = {"d_separated": separated, "active_trail": named_trail} | verdict.run()
         if to_show:
             evidence = conditions.evidence
@@ -175,10 +175,7 @@ def independence(
     return Priced(verdict.price, run)
 
 
-def _prepare_verdict(terms: Terms, question: _Question, method: str, spent: Price) -> Priced[Independence]:
-    if method == "numeric":
-        return _prepare_test(terms, question, spent)
-
+def _prepare_test_if_possible(terms: Terms, question: _Question, spent: Price) -> Priced[Independence]:
     def without_numbers(refusal: MissingCpts | TooExpensive) -> Callable[[], Json]:
         if isinstance(refusal, MissingCpts):
             return _uncomputed(None, refusal.detail)
