@@ -6,16 +6,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from bayeshall.collector import collector_paused
+
 
 @contextmanager
 def importing() -> Iterator[None]:
     """What an import makes lives for ever, so the garbage collector need not walk it, now or at exit."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()
+    with collector_paused():
+        try:
+            yield
+        finally:
+            gc.freeze()
 
 
 def docstrings_in(module: str) -> dict[str, str | None]:
