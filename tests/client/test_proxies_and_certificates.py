@@ -33,19 +33,12 @@ def ask(url, **options):
 
 
 @contextmanager
-def socks_proxy(to_port, greeting=b"\5\0"):
-    """Takes one connection, and joins it to that port on loopback, whatever it asks for."""
+def proxy_to(port, speak):
+    """Takes one connection, and gives `speak` that and one to the port on loopback. Yields its own address."""
 
     def serve():
-        with listener.accept()[0] as near, socket.create_connection(("127.0.0.1", to_port)) as far:
-            for reply in greeting, b"\5\0\0\1" + bytes(6):
-                if not near.recv(512):
-                    return
-                near.sendall(reply)
-                if greeting != b"\5\0":
-                    return
-            while data := (ready := select([near, far], [], [])[0][0]).recv(2**16):
-                (far if ready is near else near).sendall(data)
+        with listener.accept()[0] as near, socket.create_connection(("127.0.0.1", port)) as far:
+            speak(near, far)
 
     with socket.create_server(("127.0.0.1", 0)) as listener:
         listener.settimeout(30)
@@ -53,6 +46,26 @@ def socks_proxy(to_port, greeting=b"\5\0"):
         thread.start()
         yield f"127.0.0.1:{listener.getsockname()[1]}"
         thread.join()
+
+
+def relay(near, far):
+    while data := (ready := select([near, far], [], [])[0][0]).recv(2**16):
+        (far if ready is near else near).sendall(data)
+
+
+def socks_proxy(to_port, greeting=b"\5\0"):
+    """Leads to that port, whatever it is asked for."""
+
+    def speak(near, far):
+        for reply in greeting, b"\5\0\0\1" + bytes(6):
+            if not near.recv(512):
+                return
+            near.sendall(reply)
+            if greeting != b"\5\0":
+                return
+        relay(near, far)
+
+    return proxy_to(to_port, speak)
 
 
 @pytest.mark.parametrize(("variable", "scheme"), [("ALL_PROXY", "socks5"), ("http_proxy", "socks5h")])
@@ -81,26 +94,20 @@ def test_a_silent_proxy_is_given_up_on(server, monkeypatch):
 
 @contextmanager
 def http_proxy(to_port):
-    """Takes one connection, and joins it to that port on loopback. Yields its address and the heads that it read."""
+    """Yields its address and the heads that it read."""
     heads = []
 
-    def serve():
-        with listener.accept()[0] as near, socket.create_connection(("127.0.0.1", to_port)) as far:
-            heads.append(head := near.recv(2**16))
-            if head.startswith(b"CONNECT"):
-                near.sendall(b"HTTP/1.1 200 OK\r\n\r\n")
-            else:
-                far.sendall(head)
-            with suppress(ConnectionError):
-                while data := (ready := select([near, far], [], [])[0][0]).recv(2**16):
-                    (far if ready is near else near).sendall(data)
+    def speak(near, far):
+        heads.append(head := near.recv(2**16))
+        if head.startswith(b"CONNECT"):
+            near.sendall(b"HTTP/1.1 200 OK\r\n\r\n")
+        else:
+            far.sendall(head)
+        with suppress(ConnectionError):
+            relay(near, far)
 
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        listener.settimeout(30)
-        thread = threading.Thread(target=serve, daemon=True)
-        thread.start()
-        yield f"127.0.0.1:{listener.getsockname()[1]}", heads
-        thread.join()
+    with proxy_to(to_port, speak) as address:
+        yield address, heads
 
 
 def port_of(server):
